@@ -9,7 +9,8 @@ import pytest
 from scipy import stats
 
 from ordermine.errors import OrdermineError
-from ordermine.simulation import MAX_PATIENTS, simulate
+from ordermine.simulation import simulate
+from ordermine.simulation.settings import MAX_PATIENTS
 
 PNEUMONIA = "admission_diagnosis:icd9/486"
 NOTHING_PLANTED = {"drift": 0, "outbreak": False, "renamed_test": False, "stale_order_sets": False}

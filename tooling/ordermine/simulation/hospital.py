@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ordermine.defaults import SIMULATED_DRIFT, SIMULATED_PATIENTS
 from ordermine.errors import OrdermineError
 from ordermine.simulation.catalogue import Catalogue, load_catalogue
 from ordermine.simulation.charts import Charts
@@ -16,7 +17,7 @@ from ordermine.simulation.planted import planted
 from ordermine.simulation.population import draw_population
 from ordermine.simulation.practice import Practice
 from ordermine.simulation.reference_tables import reference_tables
-from ordermine.simulation.settings import DEFAULT_DRIFT, DEFAULT_PATIENTS, Settings
+from ordermine.simulation.settings import Settings
 
 BATCH_PATIENTS = 6_000
 
@@ -24,9 +25,9 @@ BATCH_PATIENTS = 6_000
 def simulate(
     out: Path | str,
     *,
-    patients: int = DEFAULT_PATIENTS,
+    patients: int = SIMULATED_PATIENTS,
     seed: int = 1,
-    drift: float = DEFAULT_DRIFT,
+    drift: float = SIMULATED_DRIFT,
     service_difference: float = 0.0,
     outbreak: bool = True,
     renamed_test: bool = True,

@@ -4,9 +4,7 @@ from dataclasses import dataclass
 
 from ordermine.errors import OrdermineError
 
-DEFAULT_PATIENTS = 12_000
 MAX_PATIENTS = 1_000_000
-DEFAULT_DRIFT = 0.2
 # Any faster and a habit is gone before a model could use it, so a short memory stops paying.
 MAX_DRIFT = 1
 

@@ -1,0 +1,18 @@
+{# Without a start, intervals run from Monday 1970-01-05. #}
+{% macro default_origin_us() %}345600000000{% endmacro %}
+
+{% macro interval_index(time_us, origin_us, interval_us) -%}
+    cast(floor(({{ time_us }} - {{ origin_us }}) / {{ interval_us }}) as int)
+{%- endmacro %}
+
+{% macro decay_weight(decay_window_days, interval_days, intervals_ago) -%}
+    power(1 - cast({{ interval_days }} as double) / {{ decay_window_days }}, {{ intervals_ago }})
+{%- endmacro %}
+
+{#
+    Weights are whole numbers of a tiny unit. Sums of whole numbers do not depend on the order of adding, so counts
+    that tie do so on every run, with any number of threads.
+#}
+{% macro units_per_weight() %}{{ 2 ** 62 }}{% endmacro %}
+
+{% macro weighted_count(total_units, unit) %}cast({{ total_units }} as double) * {{ unit }}{% endmacro %}

@@ -1,0 +1,111 @@
+{# A layout's rows under the declared names and types. `unreadable_column` names a value that would not convert. #}
+{% macro typed_rows(table, layout, reader, conventions, numbered=false) %}
+    select
+        {% for column in table.columns %}{{ column.name }}, {% endfor %}
+        {{ 'row_in_file,' if numbered }}
+        source_file,
+        case
+            when false then null
+            {% for column in table.columns if column.type != 'string' or column.choices %}
+                when {{ column.name }} is null and {{ must_convert(column, 'given_' ~ column.name) }} then '{{ column.name }}'
+            {% endfor %}
+        end as unreadable_column,
+        is_empty_row
+    from (
+        select
+            *,
+            {% for column in table.columns %}{{ typed_value(table, layout, column, conventions) }} as {{ column.name }}, {% endfor %}
+        from ({{ given_rows(table, layout, reader, numbered) }})
+    )
+{% endmacro %}
+
+{# Each wanted column as trimmed text, except Parquet's own times. #}
+{% macro given_rows(table, layout, reader, numbered=false) %}
+    select
+        {% for column in table.columns %}{{ given_value(table, layout, column) }} as given_{{ column.name }}, {% endfor %}
+        {{ 'row_in_file,' if numbered }}
+        filename as source_file,
+        {% if layout.delimiter -%}
+            {% for position in layout.found.values() %}coalesce(trim(c{{ position }}), '') = ''{{ ' and ' if not loop.last }}{% endfor %}
+        {%- else -%}
+            false
+        {%- endif %} as is_empty_row
+    from {{ reader }}
+{% endmacro %}
+
+{% macro stored_type(layout, name) %}
+    {{ return(layout.types[layout.found[name]] if layout.types and name in layout.found else 'VARCHAR') }}
+{% endmacro %}
+
+{% macro is_stored_time(layout, column) %}
+    {{ return(column.type in ('timestamp', 'date') and stored_type(layout, column.name).startswith(('TIMESTAMP', 'DATE'))) }}
+{% endmacro %}
+
+{% macro given_value(table, layout, column) %}
+    {% set default = table.config.defaults.get(column.name) %}
+    {% if column.name not in layout.found %}{{ return(sql_text(default)) }}{% endif %}
+    {% set value, type = 'c' ~ layout.found[column.name], stored_type(layout, column.name) %}
+    {% if is_stored_time(layout, column) %}
+        {{ return("timezone('UTC', " ~ value ~ ')' if 'ZONE' in type else value) }}
+    {% endif %}
+    {% set value = 'cast(' ~ value ~ ' as varchar)' %}
+    {% if type in ('DOUBLE', 'FLOAT') %}
+        {# Data frames store whole-number ids as floats once one of them is missing. #}
+        {% set value = 'regexp_replace(' ~ value ~ ", '\\.0$|^nan$', '')" %}
+    {% endif %}
+    {% set value = 'nullif(trim(' ~ value ~ "), '')" %}
+    {{ return(value if default is none else 'coalesce(' ~ value ~ ', ' ~ sql_text(default) ~ ')') }}
+{% endmacro %}
+
+{% macro typed_value(table, layout, column, conventions) %}
+    {% set given = 'given_' ~ column.name %}
+    {% if column.is_date_of %}
+        {% set type = stored_type(layout, column.is_date_of) %}
+        {{ return("not contains(given_" ~ column.is_date_of ~ ", ':')" if type == 'VARCHAR' else (type == 'DATE') | string) }}
+    {% elif is_stored_time(layout, column) %}
+        {{ return('case when isfinite(' ~ given ~ ') then cast(' ~ given ~ ' as ' ~ column.type ~ ') end') }}
+    {% elif column.type in ('timestamp', 'date') %}
+        {# Two digits cannot give the century of a birth. #}
+        {{ return('cast(' ~ parse_time(given, conventions.date_order, column.type == 'timestamp') ~ ' as ' ~ column.type ~ ')') }}
+    {% elif column.type == 'double' %}
+        {{ return(parse_number(given, conventions.decimal_mark)) }}
+    {% elif column.type == 'string' and not column.choices and column.name not in table.config.spellings %}
+        {{ return(given) }}
+    {% endif %}
+    {{ return(chosen_value(table, column, given)) }}
+{% endmacro %}
+
+{% macro column_choices(column) %}
+    {{ return({'true': ['t', 'yes', 'y', '1'], 'false': ['f', 'no', 'n', '0']} if column.type == 'boolean' else column.choices or {}) }}
+{% endmacro %}
+
+{% macro chosen_value(table, column, given) %}
+    {% set choices = column_choices(column) %}
+    {% set place = 'files.' ~ table.name ~ '.spellings.' ~ column.name %}
+    {% set spellings = checked_value(place, table.config.spellings.get(column.name), {'kind': 'mapping', 'default': {}}) %}
+    cast(case
+        {% for spelling, meaning in spellings.items() %}
+            {% set meaning = meaning | string | lower if choices else meaning %}
+            {% if choices and meaning not in choices %}
+                {% do refuse_unknown('In ' ~ place ~ ', a value cannot be', meaning, choices) %}
+            {% endif %}
+            when lower({{ given }}) = lower({{ sql_text(spelling) }}) then {{ sql_text(meaning) }}
+        {% endfor %}
+        {% if choices %}
+            when {{ given }} in ('{{ choices | join("', '") }}') then {{ given }}
+        {% endif %}
+        {% for choice, aliases in choices.items() %}
+            when translate(lower({{ given }}), ' _-', '') in ('{{ ([choice] + aliases) | join("', '") | replace('_', '') }}') then '{{ choice }}'
+        {% endfor %}
+        {% if not choices %}when true then {{ given }}{% endif %}
+    end as {{ column.type }})
+{% endmacro %}
+
+{# Whether a value that did not convert is a fault. A lab's "haemolysed" is no number, and no fault. #}
+{% macro must_convert(column, given) -%}
+    {%- if column.type == 'double' -%}
+        {{ matches(given, '^[<>= +-]*[0-9.]*,[0-9.,]+$') }}
+    {%- else -%}
+        upper(cast({{ given }} as varchar)) not in ('NA', 'N/A', 'NULL', 'NAN', 'NAT', 'NONE')
+    {%- endif -%}
+{%- endmacro %}

@@ -1,0 +1,12 @@
+{# The shape that every kind of input is brought to. #}
+{% macro instance_columns() -%}
+    input_name, patient_id, encounter_id, item_time, category, code, description, order_set_id, set_aside_reason
+{%- endmacro %}
+
+{% macro missing_value_reason(patient_id, time, code) -%}
+    case
+        when {{ patient_id }} is null then 'no patient id'
+        when {{ time }} is null then 'no time'
+        when {{ code }} is null then 'no code'
+    end
+{%- endmacro %}

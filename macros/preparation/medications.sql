@@ -1,0 +1,39 @@
+{# A formulary name without its strength, form, brand in brackets or salt, as a slug. #}
+{% macro cleaned_drug_name(name) -%}
+    {%- set units = '(%|(mcg|mg|gm|g|meq|mmol|ml|l|units?|iu|hr|h|kg|dose|actuation)\\b)' -%}
+    {%- set forms = 'tablets?|tabs?|capsules?|caps?|injection|inj|injectable|solution|soln|suspension|susp|oral|iv|ivpb'
+        ~ '|intravenous|infusion|drip|bolus|premix|liquid|syrup|elixir|cream|ointment|gel|patch|suppository|rinse|neb'
+        ~ '|nebulizer|inhaler|inhalation|mdi|vial|syringe|bag|chewable|disintegrating|odt|ec|er|xl|xr|sr|cr|dr'
+        ~ '|(extended|delayed|immediate|sustained).release' -%}
+    {%- set salts = 'hcl|hydrochloride|sodium|succ|succinate|tartrate|sulfate|citrate|maleate|mesylate|besylate|bromide' -%}
+    {%- set without_noise = replace_all(
+        'lower(' ~ name ~ ')',
+        '\\([^)]*\\)|\\b\\d[\\d.,/-]* ?' ~ units ~ '(/[\\d. ]*' ~ units ~ ')?|\\b(' ~ forms ~ ')\\b',
+        ' '
+    ) -%}
+    {%- set words = 'coalesce(' ~ slug(without_noise) ~ ', ' ~ slug(name) ~ ')' -%}
+    case
+        {#- In a mineral's name, the salt is the drug. #}
+        when {{ matches('lower(' ~ name ~ ')', '\\b(magnesium|ferrous|zinc|barium|copper) sulfate|(magnesium|sodium|potassium|calcium) citrate') }}
+            then {{ words }}
+        else {{ replace_all(words, '(-(' ~ salts ~ '))+$', '') }}
+    end
+{%- endmacro %}
+
+{# Eleven digits. Spreadsheets drop leading zeros, and labels print ten digits in three parts. #}
+{% macro normal_ndc(code) -%}
+    {%- set parts = '^(\\d{4,5})-(\\d{3,4})-(\\d\\d?)$' -%}
+    case
+        when {{ matches(code, '^0+$') }} then null
+        when {{ matches(code, '^\\d{1,11}$') }} then lpad({{ code }}, 11, '0')
+        when {{ matches(code, parts) }} then concat(
+            {%- for width in (5, 4, 2) %}
+                lpad(regexp_extract({{ code }}, {{ sql_text(parts) }}, {{ loop.index }}), {{ width }}, '0'){{ ',' if not loop.last }}
+            {%- endfor %}
+        )
+    end
+{%- endmacro %}
+
+{% macro order_kind_columns() %}
+    {{ return(['category', 'code', 'name', 'ndc', 'rxcui', 'route', 'status', 'is_prn', 'frequency']) }}
+{% endmacro %}

@@ -1,0 +1,46 @@
+{# Every setting: its kind, range and default. docs/settings.md says what each one means. #}
+
+{% macro setting_rules() %}
+    {{ return({
+        'source': {'kind': 'choice', 'of': source_inputs() | list, 'default': 'extract'},
+        'input': {'kind': 'text'},
+        'vocabulary': {'kind': 'text'},
+        'files': {'kind': 'mapping', 'default': {}},
+        'date_order': {'kind': 'choice', 'of': ['month-first', 'day-first']},
+        'decimal_mark': {'kind': 'choice', 'of': ['point', 'comma']},
+        'encoding': encoding_rule(),
+        'min_item_instances': {'kind': 'whole number', 'min': 1, 'max': 1000000000},
+        'min_cell_size': {'kind': 'whole number', 'min': 1, 'max': 1000000, 'default': 11},
+        'recommendations_per_item': {'kind': 'whole number', 'min': 1, 'max': 100000, 'default': 100},
+        'association_models': {'kind': 'list', 'max': 100, 'default': []},
+        'memory_gb': {'kind': 'number', 'min': 0.5, 'max': 100000, 'default': 3},
+        'threads': {'kind': 'whole number', 'min': 1, 'max': 1024},
+        'batch_instances': {'kind': 'whole number', 'min': 100, 'max': 1000000000000, 'default': 2000000},
+    }) }}
+{% endmacro %}
+
+{% macro model_rules() %}
+    {{ return({
+        'name': {'kind': 'text', 'required': true},
+        'start': {'kind': 'time'},
+        'end': {'kind': 'time'},
+        'window_hours': {'kind': 'number', 'min': 0, 'max': 1000000, 'default': 24},
+        'pair_rule': {'kind': 'choice', 'of': ['any', 'first'], 'default': 'any'},
+        'decay_window_days': {'kind': 'number', 'min': 0.01, 'max': 1000000},
+        'interval_days': {'kind': 'number', 'min': 0.01, 'max': 36500, 'default': 28},
+    }) }}
+{% endmacro %}
+
+{% macro file_rules() %}
+    {{ return({
+        'path': {'kind': 'text'},
+        'encoding': encoding_rule(),
+        'columns': {'kind': 'mapping', 'default': {}},
+        'defaults': {'kind': 'mapping', 'default': {}},
+        'spellings': {'kind': 'mapping', 'default': {}},
+    }) }}
+{% endmacro %}
+
+{% macro encoding_rule() %}
+    {{ return({'kind': 'choice', 'of': ['utf-8', 'utf-16', 'latin-1']}) }}
+{% endmacro %}

@@ -1,0 +1,93 @@
+{% macro setting(name) %}
+    {# var() would run a text value as Jinja, so values from the command line are taken as they were typed. #}
+    {% set typed = invocation_args_dict.get('vars') or {} %}
+    {{ return(checked_value(name, typed[name] if name in typed else var(name, none), setting_rules()[name])) }}
+{% endmacro %}
+
+{% macro check_settings() %}
+    {# Inside another project, the other vars are that project's. #}
+    {% if ordermine_is_root() %}
+        {% do checked_mapping('the settings', invocation_args_dict.get('vars') or {}, setting_rules()) %}
+    {% endif %}
+    {% do configured_models() %}
+{% endmacro %}
+
+{% macro ordermine_is_root() %}
+    {{ return(project_name == 'ordermine') }}
+{% endmacro %}
+
+{% macro configured_models() %}
+    {% set models = [] %}
+    {% for entry in setting('association_models') %}
+        {% set place = 'association_models, entry ' ~ loop.index %}
+        {% set entry = checked_mapping(place, entry, model_rules()) %}
+        {% if entry.name in models | map(attribute='name') %}
+            {% do refuse(place ~ ": another model is already named '" ~ entry.name ~ "'.") %}
+        {% elif entry.start and entry.end and entry.start >= entry.end %}
+            {% do refuse(place ~ ': start must be before end.') %}
+        {% elif entry.decay_window_days and entry.decay_window_days < entry.interval_days %}
+            {% do refuse(place ~ ': decay_window_days must be at least interval_days (' ~ entry.interval_days ~ ').') %}
+        {% endif %}
+        {% do models.append(entry) %}
+    {% endfor %}
+    {{ return(models) }}
+{% endmacro %}
+
+{% macro checked_mapping(place, given, rules) %}
+    {% if given is not mapping %}
+        {% do refuse(place ~ ' must be "key: value" pairs, from: ' ~ rules | join(', ') ~ '.') %}
+    {% endif %}
+    {% for key in given if key not in rules %}
+        {% do refuse_unknown('In ' ~ place ~ ', there is no key', key, rules) %}
+    {% endfor %}
+    {% set checked = {} %}
+    {% for key, rule in rules.items() %}
+        {% do checked.update({key: checked_value('In ' ~ place ~ ', ' ~ key, given.get(key), rule)}) %}
+    {% endfor %}
+    {{ return(checked) }}
+{% endmacro %}
+
+{% macro checked_value(place, value, rule) %}
+    {% set text = value | string | trim %}
+    {% set is_single = value is not mapping and (value is string or value is not iterable) %}
+    {% if value is none or text == '' or (text | lower == 'none' and rule.kind != 'text') %}
+        {% if rule.required %}{% do refuse(place ~ ' is missing.') %}{% endif %}
+        {{ return(rule.get('default')) }}
+    {% elif rule.kind == 'text' and is_single %}
+        {{ return(value | string) }}
+    {% elif rule.kind == 'mapping' and value is mapping %}
+        {{ return(value) }}
+    {% elif rule.kind == 'list' and not is_single and value is not mapping %}
+        {% if value | length > rule.max %}{% do refuse(place ~ ' may hold at most ' ~ rule.max ~ ' entries.') %}{% endif %}
+        {{ return(value) }}
+    {% elif rule.kind == 'choice' %}
+        {% set choice = text | lower | replace('_', '-') %}
+        {% if choice not in rule.of %}{% do refuse_unknown(place ~ ' cannot be', text, rule.of) %}{% endif %}
+        {{ return(choice) }}
+    {% elif rule.kind == 'time' %}
+        {{ return(checked_time(place, text)) }}
+    {% elif rule.kind in ('number', 'whole number') %}
+        {% set number = text | float(-1) %}
+        {% if rule.min <= number <= rule.max and (rule.kind == 'number' or number == number | int) %}
+            {{ return(number | int if number == number | int else number) }}
+        {% endif %}
+        {% do refuse(place ~ ' must be a ' ~ rule.kind ~ ' from ' ~ rule.min ~ ' to ' ~ rule.max ~ ", not '" ~ text ~ "'.") %}
+    {% endif %}
+    {% do refuse(place ~ ' must be ' ~ {'text': 'text', 'mapping': '"key: value" pairs', 'list': 'a list'}[rule.kind] ~ '.') %}
+{% endmacro %}
+
+{# A time in the settings may be spelled as in a file. #}
+{% macro checked_time(place, text) %}
+    {% if not execute %}{{ return(none) }}{% endif %}
+    {% set readings = [] %}
+    {% for order in ([setting('date_order')] if setting('date_order') else ['month-first', 'day-first']) %}
+        {% set reading = run_query('select cast(' ~ parse_time(sql_text(text), order) ~ ' as string)')[0][0] %}
+        {% if reading and reading not in readings %}{% do readings.append(reading) %}{% endif %}
+    {% endfor %}
+    {% if not readings %}
+        {% do refuse(place ~ " must be a date such as 2009-01-31, not '" ~ text ~ "'.") %}
+    {% elif readings | length > 1 %}
+        {% do refuse(place ~ ": day and month cannot be told apart in '" ~ text ~ "'. Write year-month-day, or set date_order.") %}
+    {% endif %}
+    {{ return(readings[0]) }}
+{% endmacro %}

@@ -1,0 +1,115 @@
+{{ config(materialized='batched', meta={'batches': 'ordermine__counting_batches'}) }}
+-- depends_on: {{ ref('ordermine__counting_batches') }}
+{%- set batch = current_batch() %}
+{%- set instances %}
+    select
+        patient_key,
+        item_key,
+        {{ microseconds('item_time') }} as time_us
+    from {{ ref('ordermine__instances') }}
+    where
+        {{ in_batch('patient_key') }}
+        and {{ microseconds('item_time') }} >= {{ batch.from_us }}
+        and {{ microseconds('item_time') }} < {{ batch.until_us }}
+{%- endset %}
+{%- set interval = interval_index('time_us', batch.origin_us, batch.interval_us) if batch.interval_us else 'cast(0 as int)' %}
+
+-- A set of a patient's orders is a bit mask, so "any order in the window after any instance of A" is two ORs.
+-- The work grows with a patient's instances, where a join of instance to instance grows with their square.
+
+with slots as (
+    select * from {{ ref('ordermine__order_slots') }}
+    where {{ in_batch('patient_key') }}
+),
+
+placed as (
+    select
+        instances.patient_key,
+        instances.time_us,
+        slots.word,
+        bit_or(cast(1 as bigint) << slots.bit_number) as mask
+    from ({{ instances }}) as instances
+    left join slots on instances.patient_key = slots.patient_key and instances.item_key = slots.item_key
+    group by instances.patient_key, instances.time_us, slots.word
+),
+
+moments as (
+    select distinct
+        patient_key,
+        time_us,
+        {{ interval }} as interval_index
+    from placed
+),
+
+words as (
+    select distinct
+        patient_key,
+        word
+    from slots
+),
+
+-- Every moment has word 0, even for a patient without orders: n and n_a are counted from it.
+grid as (
+    select
+        moments.*,
+        coalesce(words.word, 0) as word
+    from moments
+    left join words on moments.patient_key = words.patient_key
+),
+
+windows as (
+    select
+        grid.*,
+        bit_or(coalesce(placed.mask, 0)) over (
+            partition by grid.patient_key, grid.interval_index, grid.word
+            order by grid.time_us
+            range between current row and {{ batch.window_us }} following
+        ) as mask
+    from grid
+    left join placed
+        on grid.patient_key = placed.patient_key and grid.time_us = placed.time_us and grid.word = placed.word
+),
+
+followers as (
+    select
+        windows.patient_key,
+        windows.interval_index,
+        starts.item_key,
+        windows.word,
+        bit_or(windows.mask) as mask
+    from (
+        {% if batch.pair_rule == 'first' %}
+            select
+                patient_key,
+                item_key,
+                min(time_us) as time_us
+            from ({{ instances }}) as instances
+            group by patient_key, item_key{{ ', ' ~ interval if batch.interval_us }}
+        {% else %}
+            {{ instances }}
+        {% endif %}
+    ) as starts
+    inner join windows on starts.patient_key = windows.patient_key and starts.time_us = windows.time_us
+    where windows.word = 0 or windows.mask <> 0
+    group by windows.patient_key, windows.interval_index, starts.item_key, windows.word
+)
+
+select
+    {{ batch.plan_key }} as plan_key,
+    patient_key,
+    interval_index,
+    item_key,
+    word,
+    mask,
+    -- What this patient was already counted for. It is NULL in the item's first interval.
+    {% if batch.interval_us %}
+        bit_or(mask) over (
+            partition by patient_key, item_key, word
+            order by interval_index
+            rows between unbounded preceding and 1 preceding
+        ) as earlier_mask
+    {% else %}
+        cast(null as bigint) as earlier_mask
+    {% endif %}
+from followers
+{{ stored_in_order('item_key') }}

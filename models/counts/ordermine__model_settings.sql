@@ -1,0 +1,104 @@
+{%- set models = configured_models() %}
+{%- set default = checked_mapping('the default model', {'name': 'default', 'decay_window_days': 182.6}, model_rules()) %}
+{%- set least_decayed_patients = 1000 %}
+
+with span as (
+    select * from {{ ref('ordermine__source_span') }}
+),
+
+configured as (
+    {% for entry in models or [default] %}
+        select
+            {{ loop.index }} as model_key,
+            {{ sql_text(entry.name) }} as model_name,
+            cast({{ sql_text(entry.start) }} as timestamp) as start_time,
+            cast({{ sql_text(entry.end) }} as timestamp) as end_time,
+            cast({{ entry.window_hours }} as double) as window_hours,
+            {{ sql_text(entry.pair_rule) }} as pair_rule,
+            cast({{ entry.decay_window_days or 'null' }} as double) as decay_window_days,
+            cast({{ entry.interval_days }} as double) as interval_days
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
+{% if models %}
+    decided as (
+        select
+            configured.*,
+            case
+                when span.is_date_shifted and (decay_window_days is not null or coalesce(start_time, end_time) is not null)
+                    then {{ refuse_in_sql(
+                        "'Model '", 'model_name',
+                        "' cannot have decay_window_days, start or end: the source is date-shifted, so its calendar '",
+                        "'does not say which care is recent.'"
+                    ) }}
+                else decay_window_days is not null
+            end as is_decayed,
+            'as configured' as reason
+        from configured
+        cross join span
+    ),
+{% else %}
+    {%- set interval_us = default.interval_days * 86400000000 %}
+    patient_intervals as (
+        select distinct
+            instances.patient_key,
+            {{ interval_index(microseconds('span.last_time'), default_origin_us(), interval_us) }}
+            - {{ interval_index(microseconds('instances.item_time'), default_origin_us(), interval_us) }} as intervals_ago
+        from {{ ref('ordermine__instances') }} as instances
+        inner join span on instances.item_time <= span.last_time
+    ),
+
+    recent as (
+        select sum({{ decay_weight(default.decay_window_days, default.interval_days, 'intervals_ago') }}) as n
+        from patient_intervals
+    ),
+
+    decided as (
+        select
+            configured.*,
+            not span.is_date_shifted and recent.n >= {{ least_decayed_patients }} as is_decayed,
+            case
+                when span.is_date_shifted then 'the source is date-shifted'
+                else concat(
+                    'the decayed n is ', case when recent.n < {{ least_decayed_patients }} then 'under' else 'at least' end,
+                    ' {{ "{:,}".format(least_decayed_patients) }}'
+                )
+            end as reason
+        from configured
+        cross join span
+        cross join recent
+    ),
+{% endif %}
+
+in_microseconds as (
+    select
+        decided.model_key,
+        decided.model_name,
+        decided.start_time,
+        decided.end_time,
+        decided.window_hours,
+        decided.pair_rule,
+        decided.reason,
+        case when decided.is_decayed then decided.decay_window_days end as decay_window_days,
+        case when decided.is_decayed then decided.interval_days end as interval_days,
+        cast(round(decided.window_hours * 3600000000) as bigint) as window_us,
+        case when decided.is_decayed then cast(round(decided.interval_days * 86400000000) as bigint) end as interval_us,
+        case
+            when decided.is_decayed then coalesce({{ microseconds('decided.start_time') }}, {{ default_origin_us() }})
+        end as origin_us,
+        {{ microseconds('greatest(decided.start_time, span.first_time)') }} as from_us,
+        least({{ microseconds('decided.end_time') }}, {{ microseconds('span.last_time') }} + 1) as until_us,
+        coalesce({{ microseconds('decided.end_time') }} - 1, {{ microseconds('span.last_time') }}) as last_instant_us
+    from decided
+    cross join span
+)
+
+{%- set plan = 'from_us, until_us, window_us, pair_rule, origin_us, interval_us' %}
+
+-- Models that differ only in their decay window have one plan, and are counted together.
+select
+    *,
+    cast(dense_rank() over (order by {{ plan }}) as int) as plan_key,
+    cast(row_number() over (partition by {{ plan }} order by model_key) as int) as place_in_plan
+from in_microseconds

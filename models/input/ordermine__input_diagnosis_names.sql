@@ -1,0 +1,5 @@
+select
+    icd_version,
+    icd_code,
+    description
+from {{ staged('diagnosis_names') }}

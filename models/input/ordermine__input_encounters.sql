@@ -1,0 +1,7 @@
+select
+    patient_id,
+    encounter_id,
+    arrival_time,
+    discharge_time,
+    service
+from {{ staged('encounters') }}

@@ -1,0 +1,11 @@
+select
+    patient_id,
+    encounter_id,
+    result_time,
+    test_code,
+    test_name,
+    value,
+    unit,
+    flag,
+    set_aside_reason
+from {{ staged('lab_results') }}

@@ -1,0 +1,15 @@
+select
+    patient_id,
+    encounter_id,
+    order_time,
+    medication_name,
+    medication_code,
+    ndc,
+    rxcui,
+    route,
+    status,
+    is_prn,
+    frequency,
+    order_set_id,
+    set_aside_reason
+from {{ staged('medication_orders') }}

@@ -1,0 +1,12 @@
+select
+    patient_id,
+    encounter_id,
+    order_time,
+    category,
+    order_code,
+    order_name,
+    status,
+    is_prn,
+    order_set_id,
+    set_aside_reason
+from {{ staged('other_orders') }}

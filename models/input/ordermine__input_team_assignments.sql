@@ -1,0 +1,7 @@
+select
+    patient_id,
+    encounter_id,
+    assigned_time,
+    team,
+    role
+from {{ staged('team_assignments') }}

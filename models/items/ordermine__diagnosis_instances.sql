@@ -1,0 +1,52 @@
+{{ config(materialized='ephemeral') }}
+
+with timed as (
+    select
+        diagnoses.*,
+        case
+            -- Whatever date it carries, a billing code was not known before discharge.
+            when diagnoses.diagnosis_type = 'discharge'
+                then case
+                    when stays.discharge_time is null then null
+                    when {{ is_midnight('stays.discharge_time') }} then {{ end_of_day('stays.discharge_time') }}
+                    else stays.discharge_time
+                end
+            when diagnoses.diagnosis_time is null then stays.arrival_time
+            when diagnoses.diagnosis_type = 'admission' and {{ is_midnight('diagnoses.diagnosis_time') }}
+                then coalesce(stays.arrival_time, diagnoses.diagnosis_time)
+            when diagnoses.diagnosis_type = 'admission' then diagnoses.diagnosis_time
+            when diagnoses.diagnosis_time <= stays.arrival_time then stays.arrival_time
+            when {{ is_midnight('diagnoses.diagnosis_time') }} then {{ end_of_day('diagnoses.diagnosis_time') }}
+            else diagnoses.diagnosis_time
+        end as item_time
+    from {{ ref('ordermine__input_diagnoses') }} as diagnoses
+    left join {{ ref('ordermine__stays') }} as stays
+        on diagnoses.patient_id = stays.patient_id and diagnoses.encounter_id = stays.encounter_id
+),
+
+rolled_up as (
+    select
+        'diagnoses' as input_name,
+        timed.patient_id,
+        timed.encounter_id,
+        timed.item_time,
+        case when timed.diagnosis_type = 'admission' then 'admission_diagnosis' else 'problem' end as category,
+        coalesce(ancestors.code, timed.icd_code) as code,
+        ancestors.description,
+        cast(null as string) as order_set_id,
+        ancestors.is_itself,
+        coalesce(
+            {{ missing_value_reason('timed.patient_id', 'timed.item_time', 'timed.icd_code') }},
+            case
+                when timed.diagnosis_type is null then 'no diagnosis type'
+                when ancestors.code is null then 'not a code of its ICD version'
+            end
+        ) as set_aside_reason
+    from timed
+    left join {{ ref('ordermine__diagnosis_ancestors') }} as ancestors
+        on timed.icd_version = ancestors.icd_version and timed.icd_code = ancestors.icd_code
+)
+
+select {{ instance_columns() }}
+from rolled_up
+where set_aside_reason is null or is_itself is not false

@@ -1,0 +1,75 @@
+-- Every item, kept or not.
+
+with tallies as (
+    select
+        item_key,
+        cast(sum(instance_count) as bigint) as instance_count
+    from {{ ref('ordermine__item_tallies') }}
+    group by item_key
+),
+
+named as (
+    select
+        item_key,
+        item,
+        split_part(item, ':', 1) as category,
+        substr(item, instr(item, ':') + 1) as code,
+        min(description) as description,
+        bool_or(is_prepared) as is_prepared
+    from {{ ref('ordermine__item_codes') }}
+    group by item_key, item
+),
+
+counted as (
+    select
+        named.*,
+        tallies.instance_count,
+        cast(
+            {{ setting('min_item_instances') or 'greatest(5, ceil(sum(tallies.instance_count) over () / 216000))' }}
+            as bigint
+        ) as min_item_instances
+    from named
+    inner join tallies on named.item_key = tallies.item_key
+),
+
+process_rules as (
+    {{ rules('process_orders', 'category, words, is_process') }}
+),
+
+process_matches as (
+    select
+        counted.item_key,
+        process_rules.is_process,
+        row_number() over (
+            partition by counted.item_key
+            order by process_rules.precedence asc, length(process_rules.words) desc, process_rules.is_process asc
+        ) as standing
+    from counted
+    inner join process_rules
+        on
+            process_rules.category in (counted.category, 'any')
+            and (
+                counted.code = process_rules.words
+                or {{ has_words('coalesce(counted.description, counted.code)', 'process_rules.words') }}
+            )
+    -- Prepared items are taken as they are, unless the user's own rules say otherwise.
+    where
+        {{ is_order('counted.category') }}
+        and counted.instance_count >= counted.min_item_instances
+        and (process_rules.precedence = 1 or not counted.is_prepared)
+)
+
+select
+    counted.item_key,
+    counted.item,
+    counted.category,
+    counted.code,
+    coalesce(counted.description, counted.code) as description,
+    counted.instance_count,
+    counted.min_item_instances,
+    counted.instance_count >= counted.min_item_instances as is_kept,
+    counted.instance_count >= counted.min_item_instances
+    and {{ is_order('counted.category') }}
+    and not coalesce(process_matches.is_process, false) as is_candidate
+from counted
+left join process_matches on counted.item_key = process_matches.item_key and process_matches.standing = 1

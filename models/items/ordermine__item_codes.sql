@@ -1,0 +1,43 @@
+-- Each code that the source uses, and the item that it counts as.
+
+with spellings as (
+    select
+        category,
+        code,
+        description,
+        input_name = 'timeline' as is_prepared,
+        count(*) as row_count
+    from {{ ref('ordermine__prepared_instances') }}
+    where set_aside_reason is null
+    group by 1, 2, 3, 4
+),
+
+merged as (
+    select
+        spellings.*,
+        coalesce(merges.new_item, concat(spellings.category, ':', spellings.code)) as item,
+        merges.new_item is not null as is_merged
+    from spellings
+    left join {{ ref('ordermine__merges') }} as merges on concat(spellings.category, ':', spellings.code) = merges.old_item
+),
+
+named as (
+    select
+        *,
+        sum(row_count) over (partition by item) as item_row_count,
+        first_value(description) over (
+            partition by item order by description is null, is_merged asc, row_count desc, description asc
+        ) as usual_description
+    from merged
+)
+
+select
+    category,
+    code,
+    item,
+    -- Common items get low keys, which keeps the counting's tables compact.
+    cast(dense_rank() over (order by item_row_count desc, item asc) as int) as item_key,
+    usual_description as description,
+    bool_or(is_prepared) as is_prepared
+from named
+group by category, code, item, item_row_count, usual_description

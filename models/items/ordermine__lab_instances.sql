@@ -1,0 +1,37 @@
+{{ config(materialized='ephemeral') }}
+
+with binned as (
+    select
+        results.*,
+        kinds.test_name as usual_name,
+        case
+            when kinds.flag_bin is not null then kinds.flag_bin
+            when results.value is null then null
+            when kinds.is_normal_by_silence then 'normal'
+            when results.value > kinds.high_limit then 'high'
+            when results.value < kinds.low_limit then 'low'
+            else 'normal'
+        end as bin
+    from {{ ref('ordermine__input_lab_results') }} as results
+    left join {{ ref('ordermine__lab_kinds') }} as kinds
+        on
+            results.test_code = kinds.test_code
+            and results.unit is not distinct from kinds.unit
+            and results.flag is not distinct from kinds.flag
+)
+
+select
+    'lab_results' as input_name,
+    patient_id,
+    encounter_id,
+    result_time as item_time,
+    'lab_result' as category,
+    concat(test_code, '/', bin) as code,
+    concat(usual_name, ' (', bin, ')') as description,
+    cast(null as string) as order_set_id,
+    coalesce(
+        set_aside_reason,
+        {{ missing_value_reason('patient_id', 'result_time', 'test_code') }},
+        case when bin is null then 'neither a flag nor a number' end
+    ) as set_aside_reason
+from binned

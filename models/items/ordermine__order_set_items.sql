@@ -1,0 +1,26 @@
+with listed as (
+    select
+        sets.order_set_id,
+        sets.order_set_name,
+        sets.valid_from,
+        sets.valid_to,
+        sets.is_prechecked,
+        sets.category || ':' || case when sets.is_prepared then sets.code else kinds.item_code end as item
+    from {{ ref('ordermine__input_order_sets') }} as sets
+    inner join {{ ref('ordermine__kind_items') }} as kinds
+        on
+            {% for column in ['category', 'code', 'name', 'ndc', 'rxcui', 'route'] %}
+                {{ 'and' if not loop.first }} sets.{{ column }} is not distinct from kinds.{{ column }}
+            {% endfor %}
+)
+
+select
+    listed.order_set_id,
+    listed.valid_from,
+    listed.valid_to,
+    coalesce(merges.new_item, listed.item) as item,
+    coalesce(min(listed.order_set_name), listed.order_set_id) as order_set_name,
+    coalesce(bool_or(listed.is_prechecked), false) as is_prechecked
+from listed
+left join {{ ref('ordermine__merges') }} as merges on listed.item = merges.old_item
+group by 1, 2, 3, 4

@@ -1,0 +1,22 @@
+{{ config(materialized='view') }}
+
+{% for name in ['order', 'lab', 'diagnosis', 'context'] %}
+    select {{ instance_columns() }}
+    from {{ ref('ordermine__' ~ name ~ '_instances') }}
+    union all
+{% endfor %}
+
+select
+    'timeline' as input_name,
+    patient_id,
+    encounter_id,
+    item_time,
+    category,
+    code,
+    description,
+    order_set_id,
+    coalesce(
+        {{ missing_value_reason('patient_id', 'item_time', 'code') }},
+        case when category is null then 'no category' end
+    ) as set_aside_reason
+from {{ ref('ordermine__input_items') }}

@@ -1,0 +1,11 @@
+{{ config(alias='items') }}
+
+select
+    item,
+    category,
+    code,
+    description,
+    instance_count,
+    is_candidate
+from {{ ref('ordermine__item_catalog') }}
+where is_kept

@@ -1,0 +1,65 @@
+{{ config(alias='recommendations') }}
+{%- set smallest = setting('min_cell_size') %}
+
+with shared_pairs as (
+    select
+        *,
+        -- A decayed cell cannot say how many patients it stands for, so distinct patients decide.
+        b > 0 and patients_a - patients_ab < {{ smallest }} and {{ smallest > 1 }} as is_b_small,
+        c > 0 and patients_b - patients_ab < {{ smallest }} and {{ smallest > 1 }} as is_c_small
+    from {{ ref('ordermine__pair_statistics') }}
+    where patients_ab >= {{ smallest }}
+),
+
+ranked as (
+    select
+        *,
+        is_b_small or is_c_small as has_small_cell,
+        row_number() over (partition by model_key, query_key order by ppv desc, item_order asc) as ppv_rank,
+        case
+            when odds_ratio > 1 and chi_square is not null
+                then row_number() over (
+                    partition by model_key, query_key
+                    order by case when odds_ratio > 1 then chi_square end desc nulls last, item_order asc
+                )
+        end as p_value_rank
+    from shared_pairs
+),
+
+top_rows as (
+    select
+        *,
+        -- A small cell is rounded up to the largest size that counts as small.
+        {%- set step = [smallest - 1, 1] | max %}
+        greatest(
+            case when is_b_small then n_a - {{ step }} * ceil(b / {{ step }}) end,
+            case when is_c_small then n_b - {{ step }} * ceil(c / {{ step }}) end,
+            0
+        ) as lower_bound
+    from ranked
+    where least(ppv_rank, p_value_rank) <= {{ setting('recommendations_per_item') }}
+)
+
+select
+    top_rows.model_name,
+    top_rows.query_item,
+    queries.description as query_description,
+    top_rows.order_item,
+    orders.description as order_description,
+    orders.category as order_category,
+    top_rows.ppv_rank,
+    top_rows.p_value_rank,
+    top_rows.n_a,
+    top_rows.n_b,
+    top_rows.n,
+    top_rows.prevalence,
+    -- Other rows give n_a and n_b, so any one of these would reveal the cell.
+    {% for column in ['n_ab'] + statistic_columns() %}
+        case when not top_rows.has_small_cell then top_rows.{{ column }} end as {{ column }},
+    {% endfor %}
+    top_rows.has_small_cell,
+    case when top_rows.has_small_cell then top_rows.lower_bound end as n_ab_at_least,
+    case when top_rows.has_small_cell then top_rows.lower_bound / top_rows.n_a end as ppv_at_least
+from top_rows
+inner join {{ ref('ordermine__item_catalog') }} as queries on top_rows.query_key = queries.item_key
+inner join {{ ref('ordermine__item_catalog') }} as orders on top_rows.order_key = orders.item_key

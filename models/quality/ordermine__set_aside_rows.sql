@@ -1,0 +1,32 @@
+{{ config(alias='set_aside_rows') }}
+
+select
+    input_name,
+    set_aside_reason as reason,
+    patient_id,
+    encounter_id,
+    item_time,
+    category,
+    code
+from {{ ref('ordermine__prepared_instances') }}
+where set_aside_reason is not null
+
+union all
+
+select
+    'instances' as input_name,
+    'misdated: over 90 days past the 99.9th percentile' as reason,
+    encounters.patient_id,
+    encounters.encounter_id,
+    instances.item_time,
+    split_part(items.item, ':', 1) as category,
+    substr(items.item, instr(items.item, ':') + 1) as code
+from {{ ref('ordermine__instances') }} as instances
+inner join {{ ref('ordermine__encounters') }} as encounters on instances.encounter_key = encounters.encounter_key
+inner join (
+    select distinct
+        item_key,
+        item
+    from {{ ref('ordermine__item_codes') }}
+) as items on instances.item_key = items.item_key
+where instances.item_time > (select span.last_time from {{ ref('ordermine__source_span') }} as span)

@@ -1,0 +1,96 @@
+sources:
+  - name: mimic_iv
+    description: The hosp folder of MIMIC-IV, as PhysioNet ships it.
+    schema: "{{ target.schema }}_files"
+    tables:
+      - name: admissions
+        config: {meta: {needed: admissions, subfolder: hosp}}
+        columns:
+          - &subject_id {name: subject_id, config: &required {meta: {required: true}}}
+          - &hadm_id {name: hadm_id, config: *required}
+          - {name: admittime, data_type: timestamp, config: *required}
+          - {name: dischtime, data_type: timestamp, config: *required}
+          - {name: deathtime, data_type: timestamp}
+          - {name: edregtime, data_type: timestamp}
+          - {name: race}
+      - name: patients
+        config: {meta: {needed: patients, subfolder: hosp}}
+        columns:
+          - *subject_id
+          - {name: gender}
+          - {name: anchor_age, data_type: double}
+          - {name: anchor_year, data_type: double}
+          - {name: dod, data_type: timestamp}
+      - name: poe
+        config: {meta: {needed: poe, subfolder: hosp}}
+        columns:
+          - *subject_id
+          - *hadm_id
+          - &poe_id {name: poe_id, config: *required}
+          - {name: ordertime, data_type: timestamp, config: *required}
+          - {name: order_type, config: *required}
+          - {name: order_subtype, config: *required}
+          - {name: transaction_type, config: *required}
+      - name: prescriptions
+        config: {meta: {needed: prescriptions, subfolder: hosp}}
+        columns:
+          - *subject_id
+          - *hadm_id
+          - *poe_id
+          - &pharmacy_id {name: pharmacy_id, config: *required}
+          - {name: starttime, data_type: timestamp, config: *required}
+          - {name: drug_type, config: *required}
+          - {name: drug, config: *required}
+          - {name: formulary_drug_cd}
+          - {name: ndc}
+          - {name: route}
+      - name: pharmacy
+        description: Needed, because nothing else says which prescriptions are PRN.
+        config: {meta: {needed: pharmacy, subfolder: hosp}}
+        columns:
+          - *pharmacy_id
+          - {name: entertime, data_type: timestamp}
+          - {name: frequency, config: *required}
+      - name: labevents
+        config: &optional {meta: {subfolder: hosp}}
+        columns:
+          - *subject_id
+          - *hadm_id
+          - &itemid {name: itemid, config: *required}
+          - &charttime {name: charttime, data_type: timestamp, config: *required}
+          - &storetime {name: storetime, data_type: timestamp, config: *required}
+          - {name: valuenum, data_type: double}
+          - {name: valueuom}
+          - {name: ref_range_lower, data_type: double}
+          - {name: ref_range_upper, data_type: double}
+          - {name: flag}
+      - name: d_labitems
+        config: *optional
+        columns: [*itemid, {name: label}, {name: fluid}, {name: category}]
+      - name: microbiologyevents
+        config: *optional
+        columns:
+          - *subject_id
+          - *hadm_id
+          - *charttime
+          - *storetime
+          - {name: test_itemid, config: *required}
+          - {name: test_name}
+          - {name: org_name}
+      - name: diagnoses_icd
+        config: *optional
+        columns:
+          - *subject_id
+          - *hadm_id
+          - &icd_code {name: icd_code, config: *required}
+          - &icd_version {name: icd_version, data_type: int, config: {meta: {required: true, choices: {"9": [], "10": []}}}}
+      - name: d_icd_diagnoses
+        config: *optional
+        columns: [*icd_code, *icd_version, {name: long_title}]
+      - name: services
+        config: *optional
+        columns:
+          - *subject_id
+          - *hadm_id
+          - {name: transfertime, data_type: timestamp, config: *required}
+          - {name: curr_service, config: *required}

@@ -1,0 +1,11 @@
+select
+    patient_id,
+    encounter_id,
+    storetime as result_time,
+    test_code,
+    test_name,
+    value,
+    unit,
+    flag,
+    set_aside_reason
+from {{ ref('stg_ordermine__mimic_iv_tests') }}

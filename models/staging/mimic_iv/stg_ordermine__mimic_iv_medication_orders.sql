@@ -1,0 +1,40 @@
+with entries as (
+    select
+        poe_id,
+        min(ordertime) as ordertime,
+        max(transaction_type) as transaction_type
+    from {{ source('mimic_iv', 'poe') }}
+    where poe_id in (select prescribed.poe_id from {{ source('mimic_iv', 'prescriptions') }} as prescribed)
+    group by poe_id
+),
+
+pharmacy as (
+    select
+        pharmacy_id,
+        min(entertime) as entertime,
+        min(frequency) as frequency
+    from {{ source('mimic_iv', 'pharmacy') }}
+    group by pharmacy_id
+)
+
+select
+    prescriptions.subject_id as patient_id,
+    prescriptions.hadm_id as encounter_id,
+    -- starttime is rounded to the hour, and is when the drug is due.
+    coalesce(entries.ordertime, pharmacy.entertime, prescriptions.starttime) as order_time,
+    prescriptions.drug as medication_name,
+    prescriptions.formulary_drug_cd as medication_code,
+    prescriptions.ndc,
+    cast(null as string) as rxcui,
+    prescriptions.route,
+    cast(null as string) as status,
+    cast(null as boolean) as is_prn,
+    pharmacy.frequency,
+    cast(null as string) as order_set_id,
+    case
+        when prescriptions.drug_type = 'BASE' then 'base fluid of a prescription'
+        when entries.transaction_type <> 'New' then 'changes or stops an earlier order'
+    end as set_aside_reason
+from {{ source('mimic_iv', 'prescriptions') }} as prescriptions
+left join entries on prescriptions.poe_id = entries.poe_id
+left join pharmacy on prescriptions.pharmacy_id = pharmacy.pharmacy_id

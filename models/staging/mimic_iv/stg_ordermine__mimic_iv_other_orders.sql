@@ -1,0 +1,39 @@
+select
+    subject_id as patient_id,
+    hadm_id as encounter_id,
+    ordertime as order_time,
+    case
+        when order_type = 'Radiology' or order_subtype in ('Echo', 'Stress Echo') then 'imaging'
+        when order_type = 'Consults' or order_subtype = 'Nutrition consult' then 'consult'
+        when order_type = 'Lab' or order_subtype = 'Blood tests' then 'lab'
+        when order_type in ('ADT orders', 'General Care', 'Nutrition') or order_subtype like '%line' then 'nursing'
+        when order_subtype like 'IV access%' then 'nursing'
+        else 'procedure'
+    end as category,
+    {{ slug("concat_ws(' ', order_type, nullif(order_subtype, order_type))") }} as order_code,
+    concat_ws(': ', order_type, nullif(order_subtype, order_type)) as order_name,
+    cast(null as string) as status,
+    cast(null as boolean) as is_prn,
+    cast(null as string) as order_set_id,
+    case
+        when order_type in ('Lab', 'Medications') then 'unnamed in poe; taken from labevents or prescriptions'
+        when transaction_type <> 'New' then 'changes or stops an earlier order'
+    end as set_aside_reason
+from {{ source('mimic_iv', 'poe') }}
+
+union all
+
+-- A test whose specimen has a time but no stay is set aside once, as a result.
+select distinct
+    patient_id,
+    encounter_id,
+    charttime as order_time,
+    'lab' as category,
+    coalesce({{ slug('panel') }}, test_code) as order_code,
+    coalesce(panel, test_name) as order_name,
+    null as status,
+    cast(null as boolean) as is_prn,
+    null as order_set_id,
+    null as set_aside_reason
+from {{ ref('stg_ordermine__mimic_iv_tests') }}
+where set_aside_reason is null and panel is distinct from 'Not ordered'

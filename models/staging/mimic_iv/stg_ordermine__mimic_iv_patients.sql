@@ -1,0 +1,18 @@
+with admissions as (
+    select
+        subject_id,
+        min_by(race, admittime) as race,
+        min(deathtime) as deathtime
+    from {{ source('mimic_iv', 'admissions') }}
+    group by subject_id
+)
+
+select
+    patients.subject_id as patient_id,
+    make_date(cast(patients.anchor_year - patients.anchor_age as int), 1, 1) as birth_date,
+    patients.gender as sex,
+    admissions.race as ethnicity,
+    cast(null as string) as zip_code,
+    coalesce(admissions.deathtime, patients.dod) as death_time
+from {{ source('mimic_iv', 'patients') }} as patients
+left join admissions on patients.subject_id = admissions.subject_id

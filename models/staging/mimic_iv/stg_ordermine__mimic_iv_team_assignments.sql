@@ -1,0 +1,7 @@
+select
+    subject_id as patient_id,
+    hadm_id as encounter_id,
+    transfertime as assigned_time,
+    curr_service as team,
+    'primary' as role
+from {{ source('mimic_iv', 'services') }}

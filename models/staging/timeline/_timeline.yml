@@ -1,0 +1,34 @@
+sources:
+  - name: timeline
+    description: Items that are already prepared.
+    schema: "{{ target.schema }}_files"
+    tables:
+      - name: timeline
+        config: {meta: {needed: timeline}}
+        columns:
+          - {name: patient_id, config: &required {meta: {required: true}}}
+          - {name: encounter_id}
+          - {name: item_time, data_type: timestamp, config: *required}
+          - {name: is_date_only, data_type: boolean, config: {meta: {is_derived: true, is_date_of: item_time}}}
+          - name: category
+            config:
+              meta:
+                required: true
+                choices:
+                  medication: []
+                  lab: []
+                  imaging: []
+                  procedure: []
+                  nursing: []
+                  consult: []
+                  lab_result: []
+                  admission_diagnosis: []
+                  problem: []
+                  demographic: []
+                  team: []
+                  outcome: []
+          - {name: code, config: *required}
+          - {name: description}
+          - {name: order_set_id}
+      - {name: encounters}
+      - {name: order_sets}

@@ -1,0 +1,14 @@
+select
+    order_set_id,
+    order_set_name,
+    valid_from,
+    valid_to,
+    category,
+    code,
+    name,
+    ndc,
+    rxcui,
+    route,
+    is_prechecked,
+    true as is_prepared
+from {{ source('timeline', 'order_sets') }}

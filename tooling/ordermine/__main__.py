@@ -1,0 +1,3 @@
+from ordermine.cli import main
+
+main()

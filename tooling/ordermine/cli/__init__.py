@@ -1,0 +1,31 @@
+"""The command line: thin wrappers over the API, which they import only when they run."""
+
+import os
+import sys
+
+import typer
+
+from ordermine.cli import building, querying
+from ordermine.errors import OrdermineError
+
+app = typer.Typer(
+    help="Learn clinical order sets from a hospital's own records. Start with: ordermine demo",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    # Typer's tracebacks can print variables, and so patient data.
+    pretty_exceptions_enable=False,
+)
+for command in (building.demo, building.build, building.simulate, querying.search, querying.recommend):
+    app.command()(command)
+
+
+def main() -> None:
+    # Starting BLAS's threads takes longer than a query does.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        app(prog_name="ordermine")
+    except OrdermineError as error:
+        sys.exit(f"Error: {error}")
+    except OSError as error:
+        sys.exit(f"Error: {error.filename or 'The system refused'}: {error.strerror}.")

@@ -1,0 +1,111 @@
+"""Commands that make a workspace, or data for one."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import ordermine
+from ordermine import defaults
+from ordermine.cli.options import Format, FormatOption, WorkspaceOption
+from ordermine.cli.output import progress_display, show
+from ordermine.cli.querying import RECOMMENDATION_COLUMNS
+from ordermine.rows import Row, Rows
+
+if TYPE_CHECKING:
+    from ordermine.summary import BuildSummary
+
+
+def demo(workspace: WorkspaceOption = defaults.WORKSPACE, output_format: FormatOption = Format.TABLE) -> None:
+    """Simulate a hospital, build it, and show the orders for pneumonia.
+
+    Example: ordermine demo --workspace trial
+    """
+    with progress_display() as progress:
+        result = ordermine.demo(workspace=workspace, progress=progress)
+    if output_format is not Format.TABLE:
+        show(Rows(result.likely_orders.columns, result.likely_orders + result.typical_orders), output_format)
+        return
+    _show_summary(result.summary)
+    columns = [column for column in RECOMMENDATION_COLUMNS if column != "score"]
+    show(
+        result.likely_orders, table_columns=columns, title="Likeliest orders after an admission for pneumonia (by PPV)"
+    )
+    show(result.typical_orders, table_columns=columns, title="Orders most particular to pneumonia (by P value)")
+    print("\nThe data is synthetic, and common orders are not always the right ones.")
+    print(f"Next: ordermine search troponin --workspace {workspace}")
+
+
+def build(
+    source: Annotated[str | None, typer.Option(metavar="KIND", help="extract, mimic-iv or timeline.")] = None,
+    input: Annotated[Path | None, typer.Option(metavar="DIR", help="The folder that holds the source's files.")] = None,
+    workspace: WorkspaceOption = defaults.WORKSPACE,
+    config: Annotated[Path | None, typer.Option(metavar="FILE", help="Settings, in YAML.")] = None,
+    full_refresh: Annotated[bool, typer.Option("--full-refresh", help="Start from an empty warehouse.")] = False,
+    output_format: FormatOption = Format.TABLE,
+) -> None:
+    """Turn a source's files into items, counts and recommendations.
+
+    Example: ordermine build --source extract --input export --config ordermine.yml
+    """
+    with progress_display() as progress:
+        summary = ordermine.build(
+            source, input, workspace=workspace, config=config, full_refresh=full_refresh, progress=progress
+        )
+    if output_format is Format.TABLE:
+        _show_summary(summary)
+    else:
+        parts = vars(summary) | {"items": [summary.items]}
+        rows = [{"section": section} | row for section, part in parts.items() for row in part]
+        columns = list(dict.fromkeys(column for row in rows for column in row))
+        show(Rows(columns, (dict.fromkeys(columns) | row for row in rows)), output_format)
+
+
+def simulate(
+    out: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
+    patients: Annotated[int, typer.Option(help="How many patients.")] = defaults.SIMULATED_PATIENTS,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same files.")] = 1,
+    drift: Annotated[float, typer.Option(help="Changes a year in each habit, 0 to 1.")] = defaults.SIMULATED_DRIFT,
+    service_difference: Annotated[float, typer.Option(help="How far the two services differ, 0 to 1.")] = 0,
+    outbreak: Annotated[bool, typer.Option(help="A flu outbreak in 2009.")] = True,
+    renamed_test: Annotated[bool, typer.Option(help="A test that is renamed in 2011.")] = True,
+    stale_order_sets: Annotated[bool, typer.Option(help="Order sets that fall behind practice.")] = True,
+    output_format: FormatOption = Format.TABLE,
+) -> None:
+    """Write five years of a synthetic hospital as an extract.
+
+    Example: ordermine simulate hospital --patients 5000 --seed 2
+    """
+    written = ordermine.simulate(
+        out,
+        patients=patients,
+        seed=seed,
+        drift=drift,
+        service_difference=service_difference,
+        outbreak=outbreak,
+        renamed_test=renamed_test,
+        stale_order_sets=stale_order_sets,
+    )
+    show(Rows(["file", "rows"], ({"file": name, "rows": rows} for name, rows in written.items())), output_format)
+
+
+def _show_summary(summary: "BuildSummary") -> None:
+    show(summary.files, title="Read")
+    show(summary.set_aside, title="Set aside (the rows are in the table set_aside_rows)")
+    show(summary.medication_coverage, title="Medication coverage")
+    print(
+        "\nKept {kept:,} of {items:,} items, each with at least {min_item_instances:,} of the {instances:,} instances."
+        " {candidates:,} are candidate orders.".format(**summary.items)
+    )
+    for model in summary.models:
+        print(_describe_model(model))
+
+
+def _describe_model(model: Row) -> str:
+    decay = "not decayed"
+    if model["decay_window_days"]:
+        decay = f"decayed over {model['decay_window_days']:g} days to n = {model['n']:,.1f}"
+    return (
+        f"Model {model['model_name']}: {model['patients']:,} patients and {model['pair_count']:,} pairs;"
+        f" {decay} ({model['decay_reason']})."
+    )

@@ -1,0 +1,61 @@
+"""Commands that ask a built workspace."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import ordermine
+from ordermine import defaults
+from ordermine.cli.options import CategoryOption, Format, FormatOption, ModelOption, TopOption, WorkspaceOption, listed
+from ordermine.cli.output import show
+from ordermine.errors import OrdermineError
+
+RECOMMENDATION_COLUMNS = ("rank", "order_item", "description", "score", "ppv", "prevalence", "relative_risk", "p_value")
+
+
+def search(
+    words: Annotated[list[str], typer.Argument(help="Words of a name, or a code.")],
+    workspace: WorkspaceOption = defaults.WORKSPACE,
+    categories: CategoryOption = None,
+    top: TopOption = defaults.SEARCH_TOP,
+    output_format: FormatOption = Format.TABLE,
+) -> None:
+    """Find items by words or code.
+
+    Example: ordermine search blood culture
+    """
+    rows = ordermine.search(" ".join(words), workspace=workspace, categories=listed(categories), top=top)
+    show(rows, output_format, ["item", "description", "instance_count", "is_candidate"])
+
+
+def recommend(
+    items: Annotated[list[str] | None, typer.Argument(metavar="ITEM...", help="Item keys, as search gives.")] = None,
+    cases: Annotated[Path | None, typer.Option(metavar="FILE", help="A file of case_id and item instead.")] = None,
+    workspace: WorkspaceOption = defaults.WORKSPACE,
+    model: ModelOption = None,
+    ranker: Annotated[str, typer.Option(metavar="NAME", help=", ".join(defaults.RANKERS) + ".")] = "ppv",
+    top: TopOption = defaults.TOP,
+    categories: CategoryOption = None,
+    min_prevalence: Annotated[float, typer.Option(help="Leave out orders rarer than this, 0 to 1.")] = 0,
+    explain: Annotated[bool, typer.Option("--explain", help="Show each query item's part of the PPV.")] = False,
+    output_format: FormatOption = Format.TABLE,
+) -> None:
+    """Rank the orders that follow one item or several.
+
+    Example: ordermine recommend admission_diagnosis:icd9/486 --ranker p-value
+    """
+    if bool(items) == bool(cases):
+        raise OrdermineError("Give either items or --cases. ordermine search finds the items' keys.")
+    options: dict[str, Any] = {
+        "workspace": workspace,
+        "model": model,
+        "ranker": ranker,
+        "top": top,
+        "categories": listed(categories),
+        "min_prevalence": min_prevalence,
+        "explain": explain,
+    }
+    rows = ordermine.recommend_cases(cases, **options) if cases else ordermine.recommend(items or [], **options)
+    wanted = ("case_id", *RECOMMENDATION_COLUMNS, "contributions")
+    show(rows, output_format, [column for column in wanted if column in rows.columns])

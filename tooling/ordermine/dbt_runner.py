@@ -1,0 +1,95 @@
+"""Run the dbt project. It gets a process of its own, because dbt keeps global state and locks between runs."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from ordermine.errors import OrdermineError
+from ordermine.workspace import Workspace
+
+# Called with what is under way, and the share of dbt's steps that are done.
+Progress = Callable[[str, float], None]
+
+STAGES = {
+    "input": "Preparing items",
+    "items": "Preparing items",
+    "counts": "Counting pairs",
+    "marts": "Computing statistics",
+}
+
+
+def project_folder() -> Path:
+    package = Path(__file__).parent
+    return package / "dbt_project" if (package / "dbt_project").is_dir() else package.parents[1]
+
+
+def run_dbt(
+    workspace: Workspace,
+    database: Path,
+    settings: Mapping[str, Any],
+    selection: Sequence[str] = (),
+    progress: Progress | None = None,
+) -> None:
+    """Build and test the selected models in `database`, or raise the first error."""
+    cache = workspace.folder / ".dbt"
+    cache.mkdir(mode=0o700, exist_ok=True)
+    arguments = [
+        *("build", "--fail-fast", "--exclude-resource-type", "unit_test", *selection),
+        *("--vars", json.dumps(settings, default=str, ensure_ascii=False)),
+        *("--project-dir", str(project_folder()), "--profiles-dir", str(project_folder())),
+        *("--target-path", str(cache), "--no-write-json", "--no-version-check"),
+        # dbt's log would repeat DuckDB's errors, which can quote a row.
+        *("--log-path", str(cache), "--log-level", "none", "--log-level-file", "none"),
+    ]
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
+    environment |= {"ORDERMINE_WAREHOUSE": str(database), "DO_NOT_TRACK": "1"}
+    errors, activity, done = [], "", 0.0
+    with subprocess.Popen(
+        [sys.executable, "-m", "ordermine.dbt_process"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        cwd=database.parent,
+        env=environment,
+        text=True,
+    ) as process:
+        assert process.stdin and process.stdout
+        print(json.dumps(arguments), file=process.stdin, flush=True)
+        last_words = ""
+        for line in process.stdout:
+            if not line.startswith('{"'):
+                last_words = line.strip() or last_words
+                continue
+            event = json.loads(line)
+            if "error" in event:
+                errors.append(_users_message(event["error"], activity))
+                continue
+            if "node" in event:
+                activity = STAGES.get(Path(event["node"]).parts[0], "")
+                done = (event["index"] - 1) / event["total"]
+            else:
+                activity = event["message"]
+            if progress and activity and not activity.startswith("Opening"):
+                progress(activity, done)
+        process.wait()
+    if process.returncode:
+        killed = "It was killed, perhaps for lack of memory: lower memory_gb." if process.returncode < 0 else last_words
+        raise OrdermineError(errors[0] if errors else f"dbt stopped early. {killed}")
+
+
+def _users_message(error: str, activity: str) -> str:
+    if refusal := re.search(r"(?<!\w)ordermine: (.*)", error):
+        return refusal[1]
+    # DuckDB's later lines can quote a row.
+    lines = [line.strip() for line in error.splitlines() if line.strip()]
+    cause = next((line for line in lines if not re.match(r"(Runtime|Database|Compilation) Error", line)), lines[0])
+    if "state machine" in cause:
+        cause = "the text is not valid CSV. Does it mix Windows and Unix line endings?"
+    elif "Out of Memory" in cause:
+        cause = "out of memory. Raise memory_gb, or lower threads."
+    return f"{activity or 'dbt'}: {cause}"

@@ -1,0 +1,102 @@
+"""Score every candidate order for many queries at once, from one model's counts."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from ordermine.errors import OrdermineError
+from ordermine.workspace import Connection, query
+
+Floats = NDArray[np.float64]
+MAX_CELLS = 300_000_000
+
+
+@dataclass(frozen=True)
+class Tables:
+    """For each query, one 2x2 table a candidate. `n_a` is 0 for a query with no item that the model knows."""
+
+    n_ab: Floats
+    n_a: Floats
+
+
+class ModelCounts:
+    """A model's counts for the query items in use. Candidates are in key order, which is how ties break."""
+
+    def __init__(self, warehouse: Connection, model: str, items: Collection[str], schema: str = "main_work") -> None:
+        self.warehouse = warehouse
+        known = query(
+            warehouse, f"select * from {schema}.ordermine__model_items where model_name = ? order by item", [model]
+        )
+        if not known:
+            raise OrdermineError(f"The model '{model}' is empty: no kept item falls in its period.")
+        self.n: float = known[0]["n"]
+        self.candidates = [item for item in known if item["is_candidate"]]
+        self.columns = {item["item"]: column for column, item in enumerate(self.candidates)}
+        self.n_b = np.array([item["n_item"] for item in self.candidates])
+        used = [item for item in known if item["item"] in items]
+        self.rows = {item["item"]: row for row, item in enumerate(used)}
+        self.n_a = np.array([item["n_item"] for item in used])
+        if len(used) * len(self.candidates) > MAX_CELLS:
+            raise OrdermineError(
+                f"{len(used):,} query items by {len(self.candidates):,} candidates is past the limit of "
+                f"{MAX_CELLS:,} pairs at once. Split the cases, or raise min_item_instances."
+            )
+
+        query_keys = [item["item_key"] for item in used]
+        pairs = warehouse.execute(
+            f"select query_key, order_key, n_ab from {schema}.ordermine__pair_counts "
+            f"where model_key = {known[0]['model_key']} and query_key in ({', '.join(map(str, query_keys)) or 'null'})"
+        ).fetchnumpy()
+        row_of, column_of = np.zeros((2, max(item["item_key"] for item in known) + 1), np.intp)
+        row_of[query_keys] = np.arange(len(used))
+        column_of[[item["item_key"] for item in self.candidates]] = np.arange(len(self.candidates))
+        self.n_ab = np.zeros((len(used), len(self.candidates)))
+        self.n_ab[row_of[np.asarray(pairs["query_key"])], column_of[np.asarray(pairs["order_key"])]] = pairs["n_ab"]
+
+    def pool(self, membership: sparse.csr_array) -> Tables:
+        """Mean counts over each query's items, weighted by 1 / n_a. Their ratio is the mean PPV."""
+        weights = membership.astype(np.float64)
+        weights.data = 1 / self.n_a[weights.indices]
+        weights.data /= np.repeat(weights.sum(axis=1), np.diff(weights.indptr))
+        return Tables(weights @ self.n_ab, weights @ self.n_a)
+
+    def scores(self, tables: Tables, ranker: str) -> Floats:
+        """Higher is better, and 0 means no evidence. Popularity answers a query with no known item."""
+        scores = np.tile(self.n_b / self.n, (len(tables.n_a), 1))
+        known = tables.n_a > 0
+        if ranker == "ppv":
+            # Rounded, so that sums which are equal on paper tie.
+            scores[known] = np.round(tables.n_ab[known] / tables.n_a[known, None], 12)
+        elif ranker == "p-value":
+            scores[known] = 0
+            cases, columns = np.nonzero(tables.n_ab)
+            score = "coalesce(case when odds_ratio > 1 then chi_square + 1e-300 end, 0) as score"
+            scores[cases, columns] = self.statistics(tables, cases, columns, score)["score"]
+        return scores
+
+    def statistics(
+        self, tables: Tables, cases: NDArray[np.intp], columns: NDArray[np.intp], wanted: str
+    ) -> dict[str, Floats]:
+        """The warehouse's own statistics of some pooled tables. NULL comes back as NaN."""
+        counts = {
+            "position": np.arange(len(cases)),
+            "n_ab": tables.n_ab[cases, columns],
+            "n_a": tables.n_a[cases],
+            "n_b": self.n_b[columns],
+            "n": np.full(len(cases), self.n),
+        }
+        self.warehouse.register("pooled", counts)
+        found = self.warehouse.execute(f"select {wanted} from with_statistics(pooled) order by position").fetchnumpy()
+        self.warehouse.unregister("pooled")
+        return {name: np.ma.filled(np.ma.asarray(values), np.nan) for name, values in found.items()}
+
+
+def membership(queries: Sequence[Collection[str]], positions: Mapping[str, int]) -> sparse.csr_array:
+    """A row for each query, true at the position of each of its items that has one."""
+    found = [sorted({positions[item] for item in items if item in positions}) for items in queries]
+    indices = np.array([position for row in found for position in row], np.intp)
+    starts = np.cumsum([0, *map(len, found)])
+    return sparse.csr_array((np.ones(len(indices), bool), indices, starts), shape=(len(queries), len(positions)))

@@ -1,0 +1,169 @@
+"""Recommend orders for one query, or for many cases."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from scipy import special
+
+from ordermine.defaults import ORDER_CATEGORIES, RANKERS, TOP, WORKSPACE
+from ordermine.errors import OrdermineError, check_choice, check_range
+from ordermine.ranking import ModelCounts, membership
+from ordermine.rows import Row, Rows
+from ordermine.searching import all_items, near_matches_hint
+from ordermine.user_files import read_table
+from ordermine.workspace import Connection, Workspace, query
+
+STATISTICS = ("n_ab", "n_a", "ppv", "relative_risk", "odds_ratio", "chi_square", "neg_log10_p")
+COLUMNS = ("rank", "order_item", "score", "description", "ranker", "prevalence", *STATISTICS, "p_value")
+CASES_AT_ONCE = 500
+MAX_ROWS = 5_000_000
+MAX_NOTES = 5
+
+
+@dataclass(frozen=True)
+class _Request:
+    ranker: str
+    top: int
+    categories: Collection[str]
+    min_prevalence: float
+    explain: bool
+
+
+def recommend(items: str | Sequence[str], **options: Any) -> Rows:
+    """The top orders for one item or several. It takes the options of `recommend_cases`."""
+    if not items:
+        raise OrdermineError("Give at least one item. ordermine search finds their keys.")
+    found = recommend_cases({"": [items] if isinstance(items, str) else items}, **options)
+    columns = found.columns[1:]
+    return Rows(columns, ({name: row[name] for name in columns} for row in found), found.notes)
+
+
+def recommend_cases(
+    cases: Path | str | Mapping[str, Sequence[str]],
+    *,
+    workspace: Path | str = WORKSPACE,
+    model: str | None = None,
+    ranker: str = "ppv",
+    top: int = TOP,
+    categories: Sequence[str] = (),
+    min_prevalence: float = 0,
+    explain: bool = False,
+) -> Rows:
+    """The top orders for each case, from a mapping of case ids to items, or a file of `case_id` and `item`.
+
+    With `explain`, `contributions` gives each query item's part of the mean PPV.
+    """
+    check_range("top", top, 1, 1_000_000)
+    check_range("min_prevalence", min_prevalence, 0, 1)
+    wanted = [check_choice("order category", category, ORDER_CATEGORIES) for category in categories]
+    request = _Request(
+        check_choice("ranker", ranker, RANKERS), top, wanted or ORDER_CATEGORIES, min_prevalence, explain
+    )
+    typed = cases if isinstance(cases, Mapping) else _read_cases(cases)
+
+    with Workspace(workspace).read() as warehouse:
+        model = choose_model(warehouse, model)
+        keys = item_keys(warehouse, {item for items in typed.values() for item in items})
+        queries = [sorted({keys.get(item, item) for item in items}) for items in typed.values()]
+        counts = ModelCounts(warehouse, model, set(keys.values()))
+        if len(queries) * min(top, len(counts.candidates)) > MAX_ROWS:
+            raise OrdermineError(f"That is past the limit of {MAX_ROWS:,} rows. Lower top, or split the cases.")
+        rows = Rows(["case_id", *COLUMNS, *["contributions"] * explain])
+        case_ids = list(typed)
+        for first in range(0, len(queries), CASES_AT_ONCE):
+            chunk = slice(first, first + CASES_AT_ONCE)
+            rows.extend(_top_rows(counts, case_ids[chunk], queries[chunk], request))
+        rows.notes = _notes(warehouse, model, counts, queries, set(keys.values()))
+    if not rows:
+        rows.notes.append("No order followed the query and passed the filters.")
+    return rows
+
+
+def choose_model(warehouse: Connection, model: str | None) -> str:
+    names = [row["model_name"] for row in query(warehouse, "from association_models order by position")]
+    return check_choice("model", names[0] if model is None else model, names)
+
+
+def item_keys(warehouse: Connection, typed: Collection[str]) -> dict[str, str]:
+    """The key of each item that the source has, under its old name too, and in any case if that is unambiguous."""
+    spellings = dict(
+        warehouse.execute("select category || ':' || code, item from main_work.ordermine__item_codes").fetchall()
+    )
+    spellings |= {item: item for item in spellings.values()}
+    keys = {text: spellings[text.strip()] for text in typed if text.strip() in spellings}
+    if len(keys) < len(typed):
+        folded: dict[str, set[str]] = {}
+        for spelling, item in spellings.items():
+            folded.setdefault(spelling.casefold(), set()).add(item)
+        for text in typed:
+            if text not in keys and len(items := folded.get(text.strip().casefold(), set())) == 1:
+                (keys[text],) = items
+    return keys
+
+
+def _read_cases(path: Path | str) -> dict[str, list[str]]:
+    cases: dict[str, list[str]] = {}
+    for row in read_table(path, ["case_id", "item"]):
+        cases.setdefault(row["case_id"], []).append(row["item"])
+    return cases
+
+
+def _top_rows(counts: ModelCounts, case_ids: list[str], queries: list[list[str]], request: _Request) -> Iterator[Row]:
+    tables = counts.pool(membership(queries, counts.rows))
+    scores = counts.scores(tables, request.ranker)
+    prevalence = counts.n_b / counts.n
+    scores[:, [item["category"] not in request.categories for item in counts.candidates]] = 0
+    scores[:, prevalence < request.min_prevalence] = 0
+    scores[membership(queries, counts.columns).nonzero()] = 0
+
+    best = np.argsort(-scores, axis=1, kind="stable")[:, : request.top]
+    cases, ranks = np.nonzero(np.take_along_axis(scores, best, axis=1) > 0)
+    columns = best[cases, ranks]
+    figures = counts.statistics(tables, cases, columns, ", ".join(STATISTICS))
+    figures["p_value"] = special.chdtrc(1, figures["chi_square"])
+    is_known = tables.n_a[cases] > 0
+    listed = {
+        name: np.where(is_known & np.isfinite(values), values.astype(object), None).tolist()  # type: ignore[call-overload]
+        for name, values in figures.items()
+    }
+    for position, (case, rank, column) in enumerate(zip(cases.tolist(), ranks.tolist(), columns.tolist(), strict=True)):
+        row = {
+            "case_id": case_ids[case],
+            "rank": rank + 1,
+            "order_item": counts.candidates[column]["item"],
+            "score": float(scores[case, column]),
+            "description": counts.candidates[column]["description"],
+            "ranker": request.ranker if is_known[position] else "popularity",
+            "prevalence": float(prevalence[column]),
+        } | {name: values[position] for name, values in listed.items()}
+        if request.explain:
+            known = {item: counts.rows[item] for item in queries[case] if item in counts.rows}
+            parts = {item: float(counts.n_ab[at, column] / counts.n_a[at] / len(known)) for item, at in known.items()}
+            row["contributions"] = dict(sorted(parts.items(), key=lambda part: -part[1]))
+        yield row
+
+
+def _notes(
+    warehouse: Connection, model: str, counts: ModelCounts, queries: list[list[str]], in_source: Collection[str]
+) -> list[str]:
+    unknown = sorted({item for items in queries for item in items if item not in counts.rows})
+    items = all_items(warehouse) if unknown else []
+    notes = []
+    for item in unknown[:MAX_NOTES]:
+        if item not in in_source:
+            cause = "is not an item"
+        elif any(kept["item"] == item for kept in items):
+            notes.append(f"'{item}' does not occur in the model '{model}', and was left out.")
+            continue
+        else:
+            cause = "is too rare to be kept"
+        notes.append(f"'{item}' {cause}, and was left out.{near_matches_hint(items, item)}")
+    if len(unknown) > MAX_NOTES:
+        notes.append(f"{len(unknown) - MAX_NOTES:,} more unknown items were left out.")
+    if lost := sum(not any(item in counts.rows for item in items) for items in queries):
+        subject = "The query has" if len(queries) == 1 else f"{lost:,} of {len(queries):,} cases have"
+        notes.append(f"{subject} no item that the model knows, so orders are ranked by popularity.")
+    return notes

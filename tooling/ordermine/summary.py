@@ -1,0 +1,54 @@
+"""What a build read, set aside and made."""
+
+from dataclasses import dataclass
+
+from ordermine.rows import Row, Rows
+from ordermine.workspace import Workspace, query
+
+
+@dataclass(frozen=True)
+class BuildSummary:
+    files: Rows
+    set_aside: Rows
+    medication_coverage: Rows
+    items: Row
+    models: Rows
+
+
+def summarise(workspace: Workspace) -> BuildSummary:
+    with workspace.read() as warehouse:
+        return BuildSummary(
+            files=query(
+                warehouse,
+                """
+                select table_name as input, file_count as files, row_count as rows_read, absent_columns
+                from main_files.source_files
+                where file_count > 0 or not is_reference
+                """,
+            ),
+            set_aside=query(
+                warehouse,
+                """
+                select input_name as input, reason, count(*) as rows_set_aside
+                from set_aside_rows group by all order by input, rows_set_aside desc, reason
+                """,
+            ),
+            medication_coverage=query(
+                warehouse,
+                """
+                select method as ingredients_from, sum(order_count) as orders, orders / sum(orders) over () as share
+                from medication_coverage group by method order by orders desc, method
+                """,
+            ),
+            items=query(
+                warehouse,
+                """
+                select
+                    instance_count as instances, item_count as items, min_item_instances,
+                    (select count(*) from items) as kept,
+                    (select count(*) from items where is_candidate) as candidates
+                from build_info
+                """,
+            )[0],
+            models=query(warehouse, "select * exclude (position) from association_models order by position"),
+        )

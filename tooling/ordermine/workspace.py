@@ -1,0 +1,102 @@
+"""The folder that holds everything ordermine writes."""
+
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from ordermine.defaults import WORKSPACE
+from ordermine.errors import OrdermineError
+from ordermine.rows import Rows
+
+FORMAT_VERSION = 1
+Connection = duckdb.DuckDBPyConnection
+
+
+def query(connection: Connection, sql: str, parameters: Sequence[Any] = ()) -> Rows:
+    result = connection.execute(sql, parameters)
+    columns = [column[0] for column in result.description]
+    return Rows(columns, (dict(zip(columns, row, strict=True)) for row in result.fetchall()))
+
+
+def open_database(path: Path, *, read_only: bool = True) -> Connection:
+    try:
+        connection = duckdb.connect(path, read_only=read_only)
+    except duckdb.Error as error:
+        if isinstance(error, duckdb.ConnectionException) or "lock" in str(error):
+            raise OrdermineError(f"Another client has {path} open for writing. Close it, and try again.") from None
+        raise OrdermineError(f"{path} cannot be opened. Make it anew with: ordermine build --full-refresh") from None
+    connection.execute("set autoinstall_known_extensions = false; set enable_progress_bar = false")
+    return connection
+
+
+class Workspace:
+    def __init__(self, folder: Path | str = WORKSPACE) -> None:
+        self.folder = Path(folder).expanduser().absolute()
+        self.warehouse = self.folder / "warehouse.duckdb"
+
+    def create(self) -> None:
+        if not self.folder.is_dir():
+            self.folder.mkdir(mode=0o700, parents=True)
+            (self.folder / ".gitignore").write_text("# Patient-level data.\n*\n")
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        if not self.warehouse.exists():
+            raise OrdermineError(f"{self.folder} has no warehouse. Run ordermine build, or give another --workspace.")
+        with open_database(self.warehouse) as connection:
+            try:
+                version = query(connection, "select format_version from build_info")[0]["format_version"]
+            except duckdb.CatalogException:
+                raise OrdermineError(f"{self.warehouse} holds no finished build. Run ordermine build.") from None
+            if version > FORMAT_VERSION:
+                raise OrdermineError(f"{self.warehouse} was built by a newer ordermine. Upgrade this one.")
+            yield connection
+
+    @contextmanager
+    def scratch(self) -> Iterator[Path]:
+        """An empty private folder, for the one command at a time that may write in this workspace."""
+        from filelock import FileLock, Timeout
+
+        self.create()
+        lock = FileLock(self.folder / ".lock", blocking=False)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise OrdermineError(f"Another ordermine command is writing in {self.folder}. Wait for it.") from None
+        folder = self.folder / ".scratch"
+        try:
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir(mode=0o700)
+            yield folder
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
+            lock.release()
+
+
+@contextmanager
+def replacing(database: Path, scratch: Path, *, from_nothing: bool = False) -> Iterator[Path]:
+    """A draft of a database that takes its place only if the block succeeds, so no reader sees half a change."""
+    draft = scratch / database.name
+    if database.exists() and not from_nothing:
+        with open_database(database):
+            shutil.copyfile(database, draft)
+            if _log_of(database).exists():
+                shutil.copyfile(_log_of(database), _log_of(draft))
+    yield draft
+    with open_database(draft, read_only=False) as connection:
+        connection.execute("checkpoint")
+    draft.chmod(0o600)
+    if _log_of(database).exists():
+        # A writer's log must not be replayed into the new file.
+        if not from_nothing:
+            open_database(database).close()
+        _log_of(database).unlink()
+    draft.replace(database)
+
+
+def _log_of(database: Path) -> Path:
+    return database.with_name(database.name + ".wal")
