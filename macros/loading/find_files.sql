@@ -32,7 +32,7 @@
     {% if not setting('input') and not (setting('source') == 'extract' and ordermine_is_root()) %}
         {% do refuse('The setting input, the folder that holds the source, is missing.') %}
     {% endif %}
-    {{ return((setting('input') or flags.PROJECT_DIR ~ '/sample').rstrip('/')) }}
+    {{ return((setting('input') or invocation_args_dict.project_dir ~ '/sample').rstrip('/')) }}
 {% endmacro %}
 
 {% macro data_file_ending() %}{{ return('\\.((csv|tsv|txt)(\\.gz)?|parquet)') }}{% endmacro %}

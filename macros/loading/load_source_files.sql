@@ -86,14 +86,14 @@
 {% endmacro %}
 
 {% macro create_typed_relation(table, conventions) %}
-    {# Parquet is read in place as fast as a table would be; text is parsed once. #}
+    {# Where a table allows it, Parquet is read in place, which is as fast as a copy would be. #}
     {% set is_text = table.layouts | selectattr('delimiter') | list %}
     {% set selects = [] %}
     {% for layout in table.layouts %}
         {% do selects.append(typed_rows(table, layout, layout_reader(table, layout, layout.files), conventions)) %}
     {% endfor %}
     {% do run_query(
-        'create or replace ' ~ ('table ' if is_text else 'view ') ~ table.relation ~ ' as select * from ('
+        'create or replace ' ~ ('view ' if table.in_place and not is_text else 'table ') ~ table.relation ~ ' as select * from ('
         ~ selects | join(' union all ') ~ ') where not is_empty_row'
     ) %}
     {% if is_text %}{% do refuse_malformed_line(table) %}{% endif %}

@@ -2,10 +2,11 @@
 {% macro cleaned_drug_name(name) -%}
     {%- set units = '(%|(mcg|mg|gm|g|meq|mmol|ml|l|units?|iu|hr|h|kg|dose|actuation)\\b)' -%}
     {%- set forms = 'tablets?|tabs?|capsules?|caps?|injection|inj|injectable|solution|soln|suspension|susp|oral|iv|ivpb'
-        ~ '|intravenous|infusion|drip|bolus|premix|liquid|syrup|elixir|cream|ointment|gel|patch|suppository|rinse|neb'
+        ~ '|intravenous|infusion|drip|bolus|premix|liquid|syrup|elixir|cream|ointment|gel|patch|suppository|rinse|neb|nasal|ophth'
         ~ '|nebulizer|inhaler|inhalation|mdi|vial|syringe|bag|chewable|disintegrating|odt|ec|er|xl|xr|sr|cr|dr'
         ~ '|(extended|delayed|immediate|sustained).release' -%}
-    {%- set salts = 'hcl|hydrochloride|sodium|succ|succinate|tartrate|sulfate|citrate|maleate|mesylate|besylate|bromide' -%}
+    {%- set salts = 'hcl|hydrochloride|sodium|succ|succinate|tartrate|sulfate|citrate|maleate|mesylate|besylate|bromide'
+        ~ '|fumarate|oxalate|hyclate|propionate' -%}
     {%- set without_noise = replace_all(
         'lower(' ~ name ~ ')',
         '\\([^)]*\\)|\\b\\d[\\d.,/-]* ?' ~ units ~ '(/[\\d. ]*' ~ units ~ ')?|\\b(' ~ forms ~ ')\\b',
@@ -14,7 +15,7 @@
     {%- set words = 'coalesce(' ~ slug(without_noise) ~ ', ' ~ slug(name) ~ ')' -%}
     case
         {#- In a mineral's name, the salt is the drug. #}
-        when {{ matches('lower(' ~ name ~ ')', '\\b(magnesium|ferrous|zinc|barium|copper) sulfate|(magnesium|sodium|potassium|calcium) citrate') }}
+        when {{ matches('lower(' ~ name ~ ')', '\\b(magnesium|ferrous|zinc|barium|copper|sodium|potassium|calcium|dimethyl) (sulfate|citrate|fumarate)') }}
             then {{ words }}
         else {{ replace_all(words, '(-(' ~ salts ~ '))+$', '') }}
     end

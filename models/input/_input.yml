@@ -40,6 +40,14 @@ models:
       - {name: discharge_time, data_type: timestamp, description: When the stay ended.}
       - {name: service, data_type: string, description: The admitting service.}
 
+  - name: ordermine__input_encounter_attributes
+    description: One row for each further fact about an encounter that a cohort may be chosen by.
+    columns:
+      - *patient_id
+      - {name: encounter_id, data_type: string, description: The encounter., config: {meta: {required: true}}}
+      - {name: attribute, data_type: string, description: "The fact's name, such as insurance.", config: {meta: {required: true}}}
+      - {name: value, data_type: string, description: Its value., config: {meta: {required: true}}}
+
   - name: ordermine__input_medication_orders
     description: One row for each medication ordered.
     columns:

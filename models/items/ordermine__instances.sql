@@ -4,7 +4,7 @@ select
     encounters.encounter_key,
     prepared.item_time,
     item_codes.item_key,
-    prepared.order_set_id
+    prepared.order_set_id is not null as is_from_order_set
 from {{ ref('ordermine__prepared_instances') }} as prepared
 inner join {{ ref('ordermine__item_codes') }} as item_codes
     on prepared.category = item_codes.category and prepared.code = item_codes.code

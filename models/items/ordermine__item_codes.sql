@@ -9,16 +9,16 @@ with spellings as (
         count(*) as row_count
     from {{ ref('ordermine__prepared_instances') }}
     where set_aside_reason is null
-    group by 1, 2, 3, 4
+    group by category, code, description, input_name = 'timeline'
 ),
 
 merged as (
     select
         spellings.*,
-        coalesce(merges.new_item, concat(spellings.category, ':', spellings.code)) as item,
-        merges.new_item is not null as is_merged
+        coalesce(renames.new_item, concat(spellings.category, ':', spellings.code)) as item,
+        renames.new_item is not null as is_merged
     from spellings
-    left join {{ ref('ordermine__merges') }} as merges on concat(spellings.category, ':', spellings.code) = merges.old_item
+    left join {{ ref('ordermine__merges') }} as renames on concat(spellings.category, ':', spellings.code) = renames.old_item
 ),
 
 named as (

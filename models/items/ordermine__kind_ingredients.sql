@@ -96,8 +96,10 @@ unanimous_names as (
         meanings.name,
         meanings.preference
     from meanings
-    inner join meaning_votes on meanings.name = meaning_votes.name and meanings.preference = meaning_votes.preference
-        and meanings.ingredient_name = meaning_votes.ingredient_name
+    inner join meaning_votes
+        on
+            meanings.name = meaning_votes.name and meanings.preference = meaning_votes.preference
+            and meanings.ingredient_name = meaning_votes.ingredient_name
     group by meanings.name, meanings.preference
     having min(meaning_votes.votes) = count(distinct meanings.owner)
 ),

@@ -21,7 +21,9 @@ kinds as (
 )
 
 select
-    {% for column in order_kind_columns() %}kinds.{{ column }}, {% endfor %}
+    {% for column in order_kind_columns() %}
+        kinds.{{ column }},
+    {% endfor %}
     kinds.exclusion,
     row_number() over (partition by kinds.kind_key order by ingredients.ingredient) = 1 as is_first,
     case

@@ -4,7 +4,7 @@ with merge_rules as (
     {{ rules('item_merges', 'old_item, new_item') }}
 ),
 
-merges as (
+renames as (
     select
         old_item,
         min_by(new_item, concat(precedence, new_item)) as new_item,
@@ -15,21 +15,21 @@ merges as (
 )
 
 select
-    merges.old_item,
+    renames.old_item,
     case
-        when merges.old_item is null or not {{ matches("coalesce(merges.new_item, '')", '^[a-z_]+:.') }}
+        when renames.old_item is null or not {{ matches("coalesce(renames.new_item, '')", '^[a-z_]+:.') }}
             then {{ refuse_in_sql(
-                "'item_merges: the row of '", "coalesce(merges.old_item, merges.new_item)",
+                "'item_merges: the row of '", "coalesce(renames.old_item, renames.new_item)",
                 "' needs two item keys, such as lab:DFA and lab:PCR.'"
             ) }}
-        when merges.target_count > 1
-            then {{ refuse_in_sql("'item_merges: '", 'merges.old_item', "' is merged into more than one item.'") }}
+        when renames.target_count > 1
+            then {{ refuse_in_sql("'item_merges: '", 'renames.old_item', "' is merged into more than one item.'") }}
         when onward.old_item is not null
             then {{ refuse_in_sql(
-                "'item_merges: '", 'merges.old_item', "' is merged into '", 'merges.new_item',
+                "'item_merges: '", 'renames.old_item', "' is merged into '", 'renames.new_item',
                 "', which is itself merged. Name the final item in both rows.'"
             ) }}
-        else merges.new_item
+        else renames.new_item
     end as new_item
-from merges
-left join merges as onward on merges.new_item = onward.old_item
+from renames
+left join renames as onward on renames.new_item = onward.old_item

@@ -18,9 +18,9 @@ select
     listed.order_set_id,
     listed.valid_from,
     listed.valid_to,
-    coalesce(merges.new_item, listed.item) as item,
+    coalesce(renames.new_item, listed.item) as item,
     coalesce(min(listed.order_set_name), listed.order_set_id) as order_set_name,
     coalesce(bool_or(listed.is_prechecked), false) as is_prechecked
 from listed
-left join {{ ref('ordermine__merges') }} as merges on listed.item = merges.old_item
+left join {{ ref('ordermine__merges') }} as renames on listed.item = renames.old_item
 group by 1, 2, 3, 4

@@ -32,11 +32,11 @@ reach_0 as (
     from concepts
     where tty = 'IN'
     group by rxcui
-)
+),
 
 -- The longest way is pack, branded drug, component, ingredient.
 {% for distance in range(3) %}
-    , reach_{{ distance + 1 }} as (
+    reach_{{ distance + 1 }} as (
         select * from reach_0
         union
         select
@@ -45,7 +45,7 @@ reach_0 as (
             nearer.ingredient_name
         from steps
         inner join reach_{{ distance }} as nearer on steps.to_rxcui = nearer.rxcui
-    )
+    ){{ ',' if not loop.last }}
 {% endfor %}
 
 select * from reach_3

@@ -57,12 +57,8 @@ span as (
 select
     first_time,
     is_date_shifted,
-    case
-        when last_time is null
-            then {{ refuse_in_sql(
-                "'The source is empty: no row in '", sql_text(setting('input') or 'the sample'),
-                "' has a patient, a time and a code and is of use.'"
-            ) }}
-        else last_time
-    end as last_time
+    coalesce(last_time, {{ refuse_in_sql(
+        "'The source is empty: '", sql_text(setting('input') or 'the sample'),
+        "' has no usable row with a patient, a time and a code.'"
+    ) }}) as last_time
 from span

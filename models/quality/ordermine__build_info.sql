@@ -1,5 +1,13 @@
 {{ config(alias='build_info') }}
 
+with catalog as (
+    select
+        cast(sum(instance_count) as bigint) as instance_count,
+        count(*) as item_count,
+        min(min_item_instances) as min_item_instances
+    from {{ ref('ordermine__item_catalog') }}
+)
+
 select
     1 as format_version,
     {{ sql_text(setting('source')) }} as source_name,
@@ -13,10 +21,4 @@ select
     catalog.min_item_instances,
     {{ setting('min_cell_size') }} as min_cell_size
 from {{ ref('ordermine__source_span') }} as span
-cross join (
-    select
-        cast(sum(instance_count) as bigint) as instance_count,
-        count(*) as item_count,
-        min(min_item_instances) as min_item_instances
-    from {{ ref('ordermine__item_catalog') }}
-) as catalog
+cross join catalog

@@ -1,5 +1,12 @@
 {{ config(alias='set_aside_rows') }}
 
+with items as (
+    select distinct
+        item_key,
+        item
+    from {{ ref('ordermine__item_codes') }}
+)
+
 select
     input_name,
     set_aside_reason as reason,
@@ -23,10 +30,5 @@ select
     substr(items.item, instr(items.item, ':') + 1) as code
 from {{ ref('ordermine__instances') }} as instances
 inner join {{ ref('ordermine__encounters') }} as encounters on instances.encounter_key = encounters.encounter_key
-inner join (
-    select distinct
-        item_key,
-        item
-    from {{ ref('ordermine__item_codes') }}
-) as items on instances.item_key = items.item_key
+inner join items on instances.item_key = items.item_key
 where instances.item_time > (select span.last_time from {{ ref('ordermine__source_span') }} as span)

@@ -12,6 +12,7 @@ from ordermine.workspace import Connection, query
 
 Floats = NDArray[np.float64]
 MAX_CELLS = 300_000_000
+UNRANKED = -1.0
 
 
 @dataclass(frozen=True)
@@ -64,16 +65,17 @@ class ModelCounts:
         return Tables(weights @ self.n_ab, weights @ self.n_a)
 
     def scores(self, tables: Tables, ranker: str) -> Floats:
-        """Higher is better, and 0 means no evidence. Popularity answers a query with no known item."""
+        """Higher is better; an order with no evidence is UNRANKED. Popularity answers a query with no known item."""
         scores = np.tile(self.n_b / self.n, (len(tables.n_a), 1))
         known = tables.n_a > 0
         if ranker == "ppv":
             # Rounded, so that sums which are equal on paper tie.
-            scores[known] = np.round(tables.n_ab[known] / tables.n_a[known, None], 12)
+            n_ab = tables.n_ab[known]
+            scores[known] = np.where(n_ab > 0, np.round(n_ab / tables.n_a[known, None], 12), UNRANKED)
         elif ranker == "p-value":
-            scores[known] = 0
+            scores[known] = UNRANKED
             cases, columns = np.nonzero(tables.n_ab)
-            score = "coalesce(case when odds_ratio > 1 then chi_square + 1e-300 end, 0) as score"
+            score = f"coalesce(case when odds_ratio > 1 then chi_square end, {UNRANKED}) as score"
             scores[cases, columns] = self.statistics(tables, cases, columns, score)["score"]
         return scores
 

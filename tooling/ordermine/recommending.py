@@ -10,7 +10,7 @@ from scipy import special
 
 from ordermine.defaults import ORDER_CATEGORIES, RANKERS, TOP, WORKSPACE
 from ordermine.errors import OrdermineError, check_choice, check_range
-from ordermine.ranking import ModelCounts, membership
+from ordermine.ranking import UNRANKED, ModelCounts, membership
 from ordermine.rows import Row, Rows
 from ordermine.searching import all_items, near_matches_hint
 from ordermine.user_files import read_table
@@ -115,12 +115,12 @@ def _top_rows(counts: ModelCounts, case_ids: list[str], queries: list[list[str]]
     tables = counts.pool(membership(queries, counts.rows))
     scores = counts.scores(tables, request.ranker)
     prevalence = counts.n_b / counts.n
-    scores[:, [item["category"] not in request.categories for item in counts.candidates]] = 0
-    scores[:, prevalence < request.min_prevalence] = 0
-    scores[membership(queries, counts.columns).nonzero()] = 0
+    scores[:, [item["category"] not in request.categories for item in counts.candidates]] = UNRANKED
+    scores[:, prevalence < request.min_prevalence] = UNRANKED
+    scores[membership(queries, counts.columns).nonzero()] = UNRANKED
 
     best = np.argsort(-scores, axis=1, kind="stable")[:, : request.top]
-    cases, ranks = np.nonzero(np.take_along_axis(scores, best, axis=1) > 0)
+    cases, ranks = np.nonzero(np.take_along_axis(scores, best, axis=1) != UNRANKED)
     columns = best[cases, ranks]
     figures = counts.statistics(tables, cases, columns, ", ".join(STATISTICS))
     figures["p_value"] = special.chdtrc(1, figures["chi_square"])

@@ -5,6 +5,7 @@ sources:
     tables:
       - {name: patients, config: {meta: {needed: patients}}}
       - {name: encounters, config: {meta: {needed: encounters}}}
+      - {name: encounter_attributes}
       - {name: medication_orders, config: {meta: {needed: orders}}}
       - {name: other_orders, config: {meta: {needed: orders}}}
       - {name: lab_results}

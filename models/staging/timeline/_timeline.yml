@@ -4,7 +4,7 @@ sources:
     schema: "{{ target.schema }}_files"
     tables:
       - name: timeline
-        config: {meta: {needed: timeline}}
+        config: {meta: {needed: timeline, in_place: true}}
         columns:
           - {name: patient_id, config: &required {meta: {required: true}}}
           - {name: encounter_id}

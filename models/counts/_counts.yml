@@ -1,0 +1,49 @@
+models:
+  - {name: ordermine__model_settings, description: "Each association model's settings, and the plan that counts it."}
+  - {name: ordermine__counting_plans, description: Each distinct way of counting. Models that differ only in decay share one.}
+  - {name: ordermine__counting_batches, description: Each plan beside each range of patients.}
+  - {name: ordermine__order_slots, description: The bit that stands for each of a patient's candidate orders.}
+  - {name: ordermine__followers, description: "For each plan, patient, interval and item, the orders that followed, as bits."}
+  - {name: ordermine__interval_weights, description: Each model's weight for each interval.}
+  - {name: ordermine__model_totals, description: Each model's n.}
+  - {name: ordermine__model_items, description: "Each model's count of each kept item: its n_a, and its n_b."}
+  - {name: ordermine__pair_counts, description: Each model's n_ab for each pair.}
+  - {name: ordermine__pair_statistics, description: Each pair's 2x2 table and statistics.}
+
+unit_tests:
+  - name: an_order_follows_for_exactly_24_hours
+    model: ordermine__followers
+    given:
+      - {input: ref('ordermine__counting_batches'), rows: []}
+      - input: ref('ordermine__order_slots')
+        rows:
+          - {patient_key: 1, item_key: 2, word: 0, bit_number: 0}
+          - {patient_key: 1, item_key: 3, word: 0, bit_number: 1}
+      - input: ref('ordermine__instances')
+        rows:
+          - {patient_key: 1, item_key: 1, item_time: "2011-01-01 08:00:00"}
+          - {patient_key: 1, item_key: 2, item_time: "2011-01-02 08:00:00"}
+          - {patient_key: 1, item_key: 3, item_time: "2011-01-02 08:00:01"}
+    expect:
+      rows:
+        - {item_key: 1, mask: 1}
+        - {item_key: 2, mask: 3}
+        - {item_key: 3, mask: 2}
+
+  - name: a_negative_cell_d_leaves_the_ratios_null
+    model: ordermine__pair_statistics
+    given:
+      - input: ref('ordermine__pair_counts')
+        rows:
+          - {model_key: 1, query_key: 1, order_key: 2, n_ab: 2}
+          - {model_key: 1, query_key: 3, order_key: 4, n_ab: 4}
+      - input: ref('ordermine__model_items')
+        rows:
+          - {model_key: 1, item_key: 1, n_item: 8, n: 10}
+          - {model_key: 1, item_key: 2, n_item: 8, n: 10}
+          - {model_key: 1, item_key: 3, n_item: 5, n: 10}
+          - {model_key: 1, item_key: 4, n_item: 5, n: 10}
+    expect:
+      rows:
+        - {query_key: 1, ppv: 0.25, odds_ratio: null, relative_risk: null}
+        - {query_key: 3, ppv: 0.8, odds_ratio: 16, relative_risk: 4}

@@ -1,0 +1,113 @@
+"""The project as its users get it: a bare dbt build, the docs, and the installed package."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from ordermine.cli import app
+from support import ROOT, run, sql
+
+DBT = Path(sys.executable).with_name("dbt")
+
+
+def copy_project(folder):
+    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".*", "target", "logs", "workspace", "*.duckdb*"))
+    return folder
+
+
+def call(*command, **options):
+    finished = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=False, **options)
+    assert finished.returncode == 0, finished.stdout[-3000:] + finished.stderr[-3000:]
+    return finished.stdout
+
+
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory):
+    folder = copy_project(tmp_path_factory.mktemp("project") / "clone")
+    call(DBT, "build", cwd=folder)
+    return folder
+
+
+def test_a_bare_dbt_build_runs_its_unit_tests_and_recommends(clone):
+    results = json.loads((clone / "target" / "run_results.json").read_text())["results"]
+    assert sum(result["unique_id"].startswith("unit_test") and result["status"] == "pass" for result in results) >= 4
+    assert sql(clone, "from recommendations where query_item = 'admission_diagnosis:icd9/486'")
+    assert "lab:BCX" in run("recommend", "admission_diagnosis:icd9/486", "--workspace", clone).stdout
+
+
+def test_every_model_and_every_public_column_is_described(clone):
+    nodes = json.loads((clone / "target" / "manifest.json").read_text())["nodes"].values()
+    for node in nodes:
+        if node["resource_type"] == "model" and node["fqn"][1] != "staging":
+            assert node["description"], node["name"]
+            if node["schema"] in ("main", "main_input") and node["config"]["materialized"] != "ephemeral":
+                stored = [row["column_name"] for row in sql(clone, f"describe {node['relation_name']}")]
+                assert [name for name, column in node["columns"].items() if column["description"]] == stored
+
+
+def test_the_worked_questions_run(clone):
+    call(DBT, "compile", "--select", "path:analysis", "--no-write-json", cwd=clone)
+    questions = list((clone / "target" / "compiled" / "ordermine" / "analysis").glob("*.sql"))
+    assert len(questions) == len(list((ROOT / "analysis").glob("*.sql")))
+    answers = {question.stem: sql(clone, question.read_text()) for question in questions}
+    assert answers["orders_for_a_diagnosis"][0]["ppv_rank"] == 1
+
+
+def test_every_command_and_setting_is_documented():
+    docs = "".join(page.read_text() for page in (ROOT / "docs").glob("*.md"))
+    for command in app.registered_commands:
+        assert f"ordermine {command.name or command.callback.__name__}" in docs
+        assert "Example: ordermine" in command.callback.__doc__
+    for key in re.findall(r"^ +'(\w+)': ", (ROOT / "macros" / "settings" / "rules.sql").read_text(), re.M):
+        assert f"`{key}`" in docs
+
+
+@pytest.mark.slow
+def test_a_bare_dbt_build_takes_a_users_data_through_vars(tmp_path):
+    (tmp_path / "timeline.csv").write_text(
+        "patient_id,item_time,category,code\nA,2011-01-01,lab,a\nA,2011-01-01,lab,b\n"
+    )
+    folder = copy_project(tmp_path / "clone")
+    (tmp_path / "in").mkdir()
+    shutil.move(tmp_path / "timeline.csv", tmp_path / "in")
+    settings = (
+        "{source: timeline, input: ../in, min_item_instances: 1, association_models: [{name: a, end: 2012-01-01}]}"
+    )
+    call(DBT, "build", "--vars", settings, cwd=folder)
+    assert [row["model_name"] for row in sql(folder, "from associations")] == ["a", "a"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("way", ["wheel", "git"])
+def test_the_demo_runs_from_an_installed_package(tmp_path, way):
+    project, site, elsewhere = copy_project(tmp_path / "clone"), tmp_path / "site", tmp_path / "elsewhere"
+    pip = (sys.executable, "-m", "pip")
+    if way == "wheel":
+        for stray in ("seeds/patients.csv", "models/patients.csv", "tooling/ordermine/patients.csv"):
+            (project / stray).write_text("SECRET")
+        call(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, project)
+        (package,) = tmp_path.glob("*.whl")
+        assert not [name for name in zipfile.ZipFile(package).namelist() if name.endswith("patients.csv")]
+    else:
+        for command in (
+            ["init"],
+            ["add", "."],
+            ["-c", "user.name=t", "-c", "user.email=t@example.org", "commit", "-m", "t"],
+        ):
+            call("git", *command, cwd=project)
+        package = f"git+{project.as_uri()}"
+    call(*pip, "install", "--no-deps", "--target", site, package)
+    shutil.rmtree(project)
+    elsewhere.mkdir()
+    installed = set(site.rglob("*"))
+    printed = call(sys.executable, "-m", "ordermine", "demo", cwd=elsewhere, env=os.environ | {"PYTHONPATH": str(site)})
+    assert "Ceftriaxone (IV)" in printed
+    assert set(site.rglob("*")) == installed
+    assert [path.name for path in elsewhere.iterdir()] == ["workspace"]
