@@ -23,6 +23,7 @@
 {% macro current_batch() %}
     {{ return(model.get('current_batch') or {
         'first_patient': 1, 'last_patient': 2147483647, 'plan_key': 1, 'model_count': 1, 'pair_rule': 'any',
+        'predicts_outcomes': false,
         'window_us': 86400000000, 'from_us': -(2 ** 62), 'until_us': 2 ** 62,
     }) }}
 {% endmacro %}

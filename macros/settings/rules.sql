@@ -13,6 +13,11 @@
         'min_cell_size': {'kind': 'whole number', 'min': 1, 'max': 1000000, 'default': 11},
         'recommendations_per_item': {'kind': 'whole number', 'min': 1, 'max': 100000, 'default': 100},
         'association_models': {'kind': 'list', 'max': 100, 'default': []},
+        'cohorts': {'kind': 'list', 'max': 100, 'default': []},
+        'matching': {'kind': 'mapping', 'default': {}},
+        'study': {'kind': 'mapping', 'default': {}},
+        'split_seed': {'kind': 'whole number', 'min': 0, 'max': 1000000000, 'default': 1},
+        'max_set_aside_share': {'kind': 'number', 'min': 0, 'max': 1, 'default': 0.05},
         'memory_gb': {'kind': 'number', 'min': 0.5, 'max': 100000, 'default': 3},
         'threads': {'kind': 'whole number', 'min': 1, 'max': 1024},
         'batch_instances': {'kind': 'whole number', 'min': 100, 'max': 1000000000000, 'default': 2000000},
@@ -28,6 +33,10 @@
         'pair_rule': {'kind': 'choice', 'of': ['any', 'first'], 'default': 'any'},
         'decay_window_days': {'kind': 'number', 'min': 0.01, 'max': 1000000},
         'interval_days': {'kind': 'number', 'min': 0.01, 'max': 36500, 'default': 28},
+        'predicts': {'kind': 'choice', 'of': ['orders', 'outcomes'], 'default': 'orders'},
+        'cohort': {'kind': 'text'},
+        'patients': {'kind': 'choice', 'of': ['all', 'training'], 'default': 'all'},
+        'without_order_sets': {'kind': 'flag', 'default': false},
     }) }}
 {% endmacro %}
 

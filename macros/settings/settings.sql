@@ -64,6 +64,8 @@
         {% set choice = text | lower | replace('_', '-') %}
         {% if choice not in rule.of %}{% do refuse_unknown(place ~ ' cannot be', text, rule.of) %}{% endif %}
         {{ return(choice) }}
+    {% elif rule.kind == 'flag' and text | lower in ('true', 'yes', 'false', 'no') %}
+        {{ return(text | lower in ('true', 'yes')) }}
     {% elif rule.kind == 'time' %}
         {{ return(checked_time(place, text)) }}
     {% elif rule.kind in ('number', 'whole number') %}
@@ -73,7 +75,8 @@
         {% endif %}
         {% do refuse(place ~ ' must be a ' ~ rule.kind ~ ' from ' ~ rule.min ~ ' to ' ~ rule.max ~ ", not '" ~ text ~ "'.") %}
     {% endif %}
-    {% do refuse(place ~ ' must be ' ~ {'text': 'text', 'mapping': '"key: value" pairs', 'list': 'a list'}[rule.kind] ~ '.') %}
+    {% set kinds = {'text': 'text', 'flag': 'true or false', 'mapping': '"key: value" pairs', 'list': 'a list'} %}
+    {% do refuse(place ~ ' must be ' ~ kinds[rule.kind] ~ '.') %}
 {% endmacro %}
 
 {# A time in the settings may be spelled as in a file. #}

@@ -1,5 +1,8 @@
 models:
   - {name: ordermine__model_settings, description: "Each association model's settings, and the plan that counts it."}
+  - {name: ordermine__patient_split, description: Whether each patient is for training or for validation.}
+  - {name: ordermine__visits, description: "Each encounter's span of time, declared or inferred."}
+  - {name: ordermine__build_settings, description: "The settings of the build, so that a study can repeat them."}
   - {name: ordermine__counting_plans, description: Each distinct way of counting. Models that differ only in decay share one.}
   - {name: ordermine__counting_batches, description: Each plan beside each range of patients.}
   - {name: ordermine__order_slots, description: The bit that stands for each of a patient's candidate orders.}
@@ -15,10 +18,11 @@ unit_tests:
     model: ordermine__followers
     given:
       - {input: ref('ordermine__counting_batches'), rows: []}
+      - {input: ref('ordermine__patient_split'), rows: []}
       - input: ref('ordermine__order_slots')
         rows:
-          - {patient_key: 1, item_key: 2, word: 0, bit_number: 0}
-          - {patient_key: 1, item_key: 3, word: 0, bit_number: 1}
+          - {patient_key: 1, item_key: 2, is_outcome: false, word: 0, bit_number: 0}
+          - {patient_key: 1, item_key: 3, is_outcome: false, word: 0, bit_number: 1}
       - input: ref('ordermine__instances')
         rows:
           - {patient_key: 1, item_key: 1, item_time: "2011-01-01 08:00:00"}

@@ -1,11 +1,6 @@
 select
     plan_key,
-    from_us,
-    until_us,
-    window_us,
-    pair_rule,
-    origin_us,
-    interval_us,
+    {{ plan_columns() }},
     count(*) as model_count
 from {{ ref('ordermine__model_settings') }}
-group by plan_key, from_us, until_us, window_us, pair_rule, origin_us, interval_us
+group by plan_key, {{ plan_columns() }}

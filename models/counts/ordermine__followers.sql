@@ -6,11 +6,8 @@
         patient_key,
         item_key,
         {{ microseconds('item_time') }} as time_us
-    from {{ ref('ordermine__instances') }}
-    where
-        {{ in_batch('patient_key') }}
-        and {{ microseconds('item_time') }} >= {{ batch.from_us }}
-        and {{ microseconds('item_time') }} < {{ batch.until_us }}
+    from {{ ref('ordermine__instances') }} as instances
+    where {{ in_batch('patient_key') }} and {{ in_plan(batch) }}
 {%- endset %}
 {%- set interval = interval_index('time_us', batch.origin_us, batch.interval_us) if batch.interval_us else 'cast(0 as int)' %}
 
@@ -19,7 +16,7 @@
 
 with slots as (
     select * from {{ ref('ordermine__order_slots') }}
-    where {{ in_batch('patient_key') }}
+    where {{ in_batch('patient_key') }} and is_outcome = {{ batch.predicts_outcomes }}
 ),
 
 placed as (

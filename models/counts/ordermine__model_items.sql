@@ -24,7 +24,7 @@ select
     catalog.item,
     catalog.category,
     catalog.description,
-    catalog.is_candidate,
+    case when models.predicts_outcomes then catalog.category = 'outcome' else catalog.is_candidate end as is_candidate,
     counts.n_item,
     counts.patients,
     totals.n,

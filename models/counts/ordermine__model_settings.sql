@@ -16,7 +16,11 @@ configured as (
             cast({{ entry.window_hours }} as double) as window_hours,
             {{ sql_text(entry.pair_rule) }} as pair_rule,
             cast({{ entry.decay_window_days or 'null' }} as double) as decay_window_days,
-            cast({{ entry.interval_days }} as double) as interval_days
+            cast({{ entry.interval_days }} as double) as interval_days,
+            {{ entry.predicts == 'outcomes' }} as predicts_outcomes,
+            {{ sql_text(entry.cohort) }} as cohort,
+            {{ entry.patients == 'training' }} as is_training_only,
+            {{ entry.without_order_sets }} as without_order_sets
         {{ 'union all' if not loop.last }}
     {% endfor %}
 ),
@@ -79,6 +83,10 @@ in_microseconds as (
         decided.end_time,
         decided.window_hours,
         decided.pair_rule,
+        decided.predicts_outcomes,
+        decided.cohort,
+        decided.is_training_only,
+        decided.without_order_sets,
         decided.reason,
         case when decided.is_decayed then decided.decay_window_days end as decay_window_days,
         case when decided.is_decayed then decided.interval_days end as interval_days,
@@ -94,11 +102,9 @@ in_microseconds as (
     cross join span
 )
 
-{%- set plan = 'from_us, until_us, window_us, pair_rule, origin_us, interval_us' %}
-
 -- Models that differ only in their decay window have one plan, and are counted together.
 select
     *,
-    cast(dense_rank() over (order by {{ plan }}) as int) as plan_key,
-    cast(row_number() over (partition by {{ plan }} order by model_key) as int) as place_in_plan
+    cast(dense_rank() over (order by {{ plan_columns() }}) as int) as plan_key,
+    cast(row_number() over (partition by {{ plan_columns() }} order by model_key) as int) as place_in_plan
 from in_microseconds

@@ -12,6 +12,7 @@ with orders as (
         word,
         array_agg(item_key * 64 + bit_number) as slots
     from {{ ref('ordermine__order_slots') }}
+    where is_outcome = {{ plan.predicts_outcomes }}
     group by patient_key, word
 ),
 

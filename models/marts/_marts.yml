@@ -20,6 +20,10 @@ models:
       - {name: pair_rule, data_type: string, description: "any instance of the query item, or only the first."}
       - {name: decay_window_days, data_type: double, description: The mean lifetime of a count. NULL means no decay.}
       - {name: interval_days, data_type: double, description: The length of the intervals that decay weighs.}
+      - {name: predicts, data_type: string, description: "orders, or outcomes."}
+      - {name: cohort, data_type: string, description: The cohort that it learns from. NULL means everyone.}
+      - {name: is_training_only, data_type: boolean, description: Whether validation patients are left out.}
+      - {name: without_order_sets, data_type: boolean, description: Whether orders placed through order sets are left out.}
       - {name: decay_reason, data_type: string, description: Why the model is or is not decayed.}
       - &n {name: n, data_type: double, description: "Patients with any instance, weighted by decay."}
       - {name: patients, data_type: bigint, description: Distinct patients with any instance in the period.}

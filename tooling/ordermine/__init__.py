@@ -16,6 +16,9 @@ __all__ = ["OrdermineError", "build", "demo", "recommend", "recommend_cases", "s
 
 _MODULES = {
     "build": "building",
+    "check": "checking",
+    "compare": "comparison",
+    "match": "matching",
     "demo": "demonstration",
     "recommend": "recommending",
     "recommend_cases": "recommending",

@@ -26,10 +26,10 @@ class Tables:
 class ModelCounts:
     """A model's counts for the query items in use. Candidates are in key order, which is how ties break."""
 
-    def __init__(self, warehouse: Connection, model: str, items: Collection[str], schema: str = "main_work") -> None:
+    def __init__(self, warehouse: Connection, model: str, items: Collection[str]) -> None:
         self.warehouse = warehouse
         known = query(
-            warehouse, f"select * from {schema}.ordermine__model_items where model_name = ? order by item", [model]
+            warehouse, "select * from main_work.ordermine__model_items where model_name = ? order by item", [model]
         )
         if not known:
             raise OrdermineError(f"The model '{model}' is empty: no kept item falls in its period.")
@@ -48,7 +48,7 @@ class ModelCounts:
 
         query_keys = [item["item_key"] for item in used]
         pairs = warehouse.execute(
-            f"select query_key, order_key, n_ab from {schema}.ordermine__pair_counts "
+            f"select query_key, order_key, n_ab from main_work.ordermine__pair_counts "
             f"where model_key = {known[0]['model_key']} and query_key in ({', '.join(map(str, query_keys)) or 'null'})"
         ).fetchnumpy()
         row_of, column_of = np.zeros((2, max(item["item_key"] for item in known) + 1), np.intp)

@@ -59,9 +59,7 @@ def recommend_cases(
     check_range("top", top, 1, 1_000_000)
     check_range("min_prevalence", min_prevalence, 0, 1)
     wanted = [check_choice("order category", category, ORDER_CATEGORIES) for category in categories]
-    request = _Request(
-        check_choice("ranker", ranker, RANKERS), top, wanted or ORDER_CATEGORIES, min_prevalence, explain
-    )
+    request = _Request(check_choice("ranker", ranker, RANKERS), top, wanted, min_prevalence, explain)
     typed = cases if isinstance(cases, Mapping) else _read_cases(cases)
 
     with Workspace(workspace).read() as warehouse:
@@ -115,7 +113,8 @@ def _top_rows(counts: ModelCounts, case_ids: list[str], queries: list[list[str]]
     tables = counts.pool(membership(queries, counts.rows))
     scores = counts.scores(tables, request.ranker)
     prevalence = counts.n_b / counts.n
-    scores[:, [item["category"] not in request.categories for item in counts.candidates]] = UNRANKED
+    if request.categories:
+        scores[:, [item["category"] not in request.categories for item in counts.candidates]] = UNRANKED
     scores[:, prevalence < request.min_prevalence] = UNRANKED
     scores[membership(queries, counts.columns).nonzero()] = UNRANKED
 

@@ -37,6 +37,8 @@ class Workspace:
     def __init__(self, folder: Path | str = WORKSPACE) -> None:
         self.folder = Path(folder).expanduser().absolute()
         self.warehouse = self.folder / "warehouse.duckdb"
+        self.studies = self.folder / "studies.duckdb"
+        self.figures = self.folder / "figures"
 
     def create(self) -> None:
         if not self.folder.is_dir():

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from ordermine.cli import building, querying
+from ordermine.cli import building, comparing, querying
 from ordermine.errors import OrdermineError
 
 app = typer.Typer(
@@ -16,7 +16,7 @@ app = typer.Typer(
     # Typer's tracebacks can print variables, and so patient data.
     pretty_exceptions_enable=False,
 )
-for command in (building.demo, building.build, building.simulate, querying.search, querying.recommend):
+for command in (*building.COMMANDS, *querying.COMMANDS, *comparing.COMMANDS):
     app.command()(command)
 
 

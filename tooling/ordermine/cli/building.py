@@ -109,3 +109,6 @@ def _describe_model(model: Row) -> str:
         f"Model {model['model_name']}: {model['patients']:,} patients and {model['pair_count']:,} pairs;"
         f" {decay} ({model['decay_reason']})."
     )
+
+
+COMMANDS = (demo, build, simulate)

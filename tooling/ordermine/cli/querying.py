@@ -59,3 +59,6 @@ def recommend(
     rows = ordermine.recommend_cases(cases, **options) if cases else ordermine.recommend(items or [], **options)
     wanted = ("case_id", *RECOMMENDATION_COLUMNS, "contributions")
     show(rows, output_format, [column for column in wanted if column in rows.columns])
+
+
+COMMANDS = (search, recommend)
