@@ -7,11 +7,15 @@
             'patients', 'encounters', 'medication_orders', 'other_orders', 'lab_results', 'diagnoses',
             'team_assignments', 'diagnosis_names',
         ],
+        'eicu': [
+            'patients', 'encounters', 'encounter_attributes', 'medication_orders', 'other_orders', 'lab_results',
+            'diagnoses', 'items',
+        ],
     }) }}
 {% endmacro %}
 
 {% macro source_is_date_shifted() %}
-    {{ return(setting('source') in ['mimic-iv']) }}
+    {{ return(setting('source') in ['mimic-iv', 'eicu']) }}
 {% endmacro %}
 
 {% macro source_slug() %}

@@ -42,6 +42,7 @@
 {% endmacro %}
 
 {% macro given_value(table, layout, column) %}
+    {% if column.is_table_name %}{{ return(sql_text(table.name)) }}{% endif %}
     {% set default = table.config.defaults.get(column.name) %}
     {% if column.name not in layout.found %}{{ return(sql_text(default)) }}{% endif %}
     {% set value, type = 'c' ~ layout.found[column.name], stored_type(layout, column.name) %}

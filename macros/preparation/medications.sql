@@ -4,9 +4,10 @@
     {%- set forms = 'tablets?|tabs?|capsules?|caps?|injection|inj|injectable|solution|soln|suspension|susp|oral|iv|ivpb'
         ~ '|intravenous|infusion|drip|bolus|premix|liquid|syrup|elixir|cream|ointment|gel|patch|suppository|rinse|neb|nasal|ophth'
         ~ '|nebulizer|inhaler|inhalation|mdi|vial|syringe|bag|chewable|disintegrating|odt|ec|er|xl|xr|sr|cr|dr'
+        ~ '|in (d5w|ns)|po|ij|sc|tbec|chew|solp|solr|sdv|syr|recon'
         ~ '|(extended|delayed|immediate|sustained).release' -%}
     {%- set salts = 'hcl|hydrochloride|sodium|succ|succinate|tartrate|sulfate|citrate|maleate|mesylate|besylate|bromide'
-        ~ '|fumarate|oxalate|hyclate|propionate' -%}
+        ~ '|fumarate|oxalate|hyclate|propionate|bitartrate|bisulfate' -%}
     {%- set without_noise = replace_all(
         'lower(' ~ name ~ ')',
         '\\([^)]*\\)|\\b\\d[\\d.,/-]* ?' ~ units ~ '(/[\\d. ]*' ~ units ~ ')?|\\b(' ~ forms ~ ')\\b',

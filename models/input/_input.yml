@@ -24,6 +24,11 @@ models:
         data_type: timestamp
         description: When the patient died. A date alone stands for the end of that day.
         config: {meta: {aliases: [death_date]}}
+      - &source_table
+        name: source_table
+        data_type: string
+        description: The table whose row this is. NULL if the row is only implied by rows that are counted elsewhere.
+        config: {meta: {is_derived: true, is_table_name: true}}
 
   - name: ordermine__input_encounters
     description: One row for each hospital stay. An encounter id need be unique only within its patient.
@@ -39,6 +44,7 @@ models:
         config: {meta: {required: true}}
       - {name: discharge_time, data_type: timestamp, description: When the stay ended.}
       - {name: service, data_type: string, description: The admitting service.}
+      - *source_table
 
   - name: ordermine__input_encounter_attributes
     description: One row for each further fact about an encounter that a cohort may be chosen by.
@@ -47,6 +53,7 @@ models:
       - {name: encounter_id, data_type: string, description: The encounter., config: {meta: {required: true}}}
       - {name: attribute, data_type: string, description: "The fact's name, such as insurance.", config: {meta: {required: true}}}
       - {name: value, data_type: string, description: Its value., config: {meta: {required: true}}}
+      - *source_table
 
   - name: ordermine__input_medication_orders
     description: One row for each medication ordered.
@@ -79,6 +86,7 @@ models:
         data_type: string
         description: Filled by a source to have the row set aside and counted under this reason.
         config: {meta: {is_derived: true}}
+      - *source_table
 
   - name: ordermine__input_other_orders
     description: One row for each order that is not a medication.
@@ -107,6 +115,7 @@ models:
       - *is_prn
       - *order_set_id
       - *set_aside_reason
+      - *source_table
 
   - name: ordermine__input_lab_results
     description: One row for each result.
@@ -126,6 +135,7 @@ models:
       - {name: unit, data_type: string, description: The value's unit.}
       - {name: flag, data_type: string, description: "The laboratory's flag, such as H, L, abnormal or normal."}
       - *set_aside_reason
+      - *source_table
 
   - name: ordermine__input_diagnoses
     description: One row for each coded diagnosis.
@@ -153,6 +163,8 @@ models:
         data_type: string
         description: The code, with or without its dot.
         config: {meta: {required: true}}
+      - *set_aside_reason
+      - *source_table
 
   - name: ordermine__input_diagnosis_names
     description: Names of diagnosis codes that the source itself carries.
@@ -175,6 +187,7 @@ models:
         description: The team's name.
         config: {meta: {required: true}}
       - {name: role, data_type: string, description: "Its role, such as primary or consulting."}
+      - *source_table
 
   - name: ordermine__input_vital_signs
     description: One row for each measurement. Vital signs describe patients, and do not become items.
@@ -193,6 +206,7 @@ models:
         data_type: double
         description: The measurement.
         config: {meta: {required: true}}
+      - *source_table
 
   - name: ordermine__input_order_sets
     description: One row for each item of each version of an order set.
@@ -221,6 +235,7 @@ models:
         data_type: boolean
         description: Whether category and code are already an item's own.
         config: {meta: {is_derived: true}}
+      - *source_table
 
   - name: ordermine__input_items
     description: One row for each instance that needs no preparation.
@@ -232,3 +247,5 @@ models:
       - {name: code, data_type: string, description: "The item's code, taken as it is."}
       - {name: description, data_type: string, description: The item's name.}
       - *order_set_id
+      - *set_aside_reason
+      - *source_table

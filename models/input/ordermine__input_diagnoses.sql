@@ -4,5 +4,7 @@ select
     diagnosis_type,
     diagnosis_time,
     icd_version,
-    icd_code
+    icd_code,
+    set_aside_reason,
+    source_table
 from {{ staged('diagnoses') }}

@@ -2,5 +2,6 @@ select
     patient_id,
     encounter_id,
     attribute,
-    value
+    value,
+    source_table
 from {{ staged('encounter_attributes') }}

@@ -3,5 +3,6 @@ select
     encounter_id,
     arrival_time,
     discharge_time,
-    service
+    service,
+    source_table
 from {{ staged('encounters') }}

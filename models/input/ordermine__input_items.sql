@@ -5,5 +5,7 @@ select
     category,
     code,
     description,
-    order_set_id
+    order_set_id,
+    set_aside_reason,
+    source_table
 from {{ staged('items') }}

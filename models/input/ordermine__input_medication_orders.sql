@@ -11,5 +11,6 @@ select
     is_prn,
     frequency,
     order_set_id,
-    set_aside_reason
+    set_aside_reason,
+    source_table
 from {{ staged('medication_orders') }}

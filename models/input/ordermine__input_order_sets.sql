@@ -10,5 +10,6 @@ select
     rxcui,
     route,
     is_prechecked,
-    is_prepared
+    is_prepared,
+    source_table
 from {{ staged('order_sets') }}

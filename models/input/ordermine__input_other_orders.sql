@@ -8,5 +8,6 @@ select
     status,
     is_prn,
     order_set_id,
-    set_aside_reason
+    set_aside_reason,
+    source_table
 from {{ staged('other_orders') }}

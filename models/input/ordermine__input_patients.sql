@@ -4,5 +4,6 @@ select
     sex,
     ethnicity,
     zip_code,
-    death_time
+    death_time,
+    source_table
 from {{ staged('patients') }}

@@ -3,5 +3,6 @@ select
     encounter_id,
     assigned_time,
     team,
-    role
+    role,
+    source_table
 from {{ staged('team_assignments') }}

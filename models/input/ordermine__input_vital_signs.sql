@@ -3,5 +3,6 @@ select
     encounter_id,
     measured_time,
     vital,
-    value
+    value,
+    source_table
 from {{ staged('vital_signs') }}

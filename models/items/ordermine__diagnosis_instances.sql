@@ -36,6 +36,7 @@ rolled_up as (
         cast(null as string) as order_set_id,
         ancestors.is_itself,
         coalesce(
+            timed.set_aside_reason,
             {{ missing_value_reason('timed.patient_id', 'timed.item_time', 'timed.icd_code') }},
             case
                 when timed.diagnosis_type is null then 'no diagnosis type'

@@ -16,6 +16,7 @@ select
     description,
     order_set_id,
     coalesce(
+        set_aside_reason,
         {{ missing_value_reason('patient_id', 'item_time', 'code') }},
         case when category is null then 'no category' end
     ) as set_aside_reason

@@ -46,7 +46,7 @@ sources:
           - {name: route}
       - name: pharmacy
         description: Needed, because nothing else says which prescriptions are PRN.
-        config: {meta: {needed: pharmacy, subfolder: hosp}}
+        config: {meta: {needed: pharmacy, subfolder: hosp, is_lookup: true}}
         columns:
           - *pharmacy_id
           - {name: entertime, data_type: timestamp}
@@ -65,7 +65,7 @@ sources:
           - {name: ref_range_upper, data_type: double}
           - {name: flag}
       - name: d_labitems
-        config: *optional
+        config: &dictionary {meta: {subfolder: hosp, is_lookup: true}}
         columns: [*itemid, {name: label}, {name: fluid}, {name: category}]
       - name: microbiologyevents
         config: *optional
@@ -85,7 +85,7 @@ sources:
           - &icd_code {name: icd_code, config: *required}
           - &icd_version {name: icd_version, data_type: int, config: {meta: {required: true, choices: {"9": [], "10": []}}}}
       - name: d_icd_diagnoses
-        config: *optional
+        config: *dictionary
         columns: [*icd_code, *icd_version, {name: long_title}]
       - name: services
         config: *optional

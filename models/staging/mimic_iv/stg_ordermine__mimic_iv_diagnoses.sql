@@ -4,5 +4,7 @@ select
     'discharge' as diagnosis_type,
     cast(null as timestamp) as diagnosis_time,
     icd_version,
-    icd_code
+    icd_code,
+    cast(null as string) as set_aside_reason,
+    'diagnoses_icd' as source_table
 from {{ source('mimic_iv', 'diagnoses_icd') }}

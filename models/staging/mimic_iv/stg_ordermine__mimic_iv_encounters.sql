@@ -11,6 +11,7 @@ select
     admissions.hadm_id as encounter_id,
     least(admissions.edregtime, admissions.admittime) as arrival_time,
     admissions.dischtime as discharge_time,
-    first_services.service
+    first_services.service,
+    'admissions' as source_table
 from {{ source('mimic_iv', 'admissions') }} as admissions
 left join first_services on admissions.hadm_id = first_services.hadm_id

@@ -7,5 +7,6 @@ select
     value,
     unit,
     flag,
-    set_aside_reason
+    set_aside_reason,
+    source_table
 from {{ ref('stg_ordermine__mimic_iv_tests') }}

@@ -34,7 +34,8 @@ select
     case
         when prescriptions.drug_type = 'BASE' then 'base fluid of a prescription'
         when entries.transaction_type <> 'New' then 'changes or stops an earlier order'
-    end as set_aside_reason
+    end as set_aside_reason,
+    'prescriptions' as source_table
 from {{ source('mimic_iv', 'prescriptions') }} as prescriptions
 left join entries on prescriptions.poe_id = entries.poe_id
 left join pharmacy on prescriptions.pharmacy_id = pharmacy.pharmacy_id

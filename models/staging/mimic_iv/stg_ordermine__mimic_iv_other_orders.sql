@@ -18,7 +18,8 @@ select
     case
         when order_type in ('Lab', 'Medications') then 'unnamed in poe; taken from labevents or prescriptions'
         when transaction_type <> 'New' then 'changes or stops an earlier order'
-    end as set_aside_reason
+    end as set_aside_reason,
+    'poe' as source_table
 from {{ source('mimic_iv', 'poe') }}
 
 union all
@@ -34,6 +35,7 @@ select distinct
     null as status,
     cast(null as boolean) as is_prn,
     null as order_set_id,
-    null as set_aside_reason
+    null as set_aside_reason,
+    null as source_table
 from {{ ref('stg_ordermine__mimic_iv_tests') }}
 where set_aside_reason is null and panel is distinct from 'Not ordered'

@@ -13,6 +13,7 @@ select
     patients.gender as sex,
     admissions.race as ethnicity,
     cast(null as string) as zip_code,
-    coalesce(admissions.deathtime, patients.dod) as death_time
+    coalesce(admissions.deathtime, patients.dod) as death_time,
+    'patients' as source_table
 from {{ source('mimic_iv', 'patients') }} as patients
 left join admissions on patients.subject_id = admissions.subject_id

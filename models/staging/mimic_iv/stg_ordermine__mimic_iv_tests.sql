@@ -44,7 +44,8 @@ tests as (
             when labs.flag is not null and labs.valuenum > labs.ref_range_upper then 'high'
             when labs.flag is not null and labs.valuenum < labs.ref_range_lower then 'low'
             else labs.flag
-        end as flag
+        end as flag,
+        'labevents' as source_table
     from {{ source('mimic_iv', 'labevents') }} as labs
     left join lab_items on labs.itemid = lab_items.itemid
 
@@ -61,7 +62,8 @@ tests as (
         null as value,
         null as unit,
         -- Without an organism, the finding is only in free text.
-        case when org_name <> 'CANCELLED' then 'abnormal' end as flag
+        case when org_name <> 'CANCELLED' then 'abnormal' end as flag,
+        'microbiologyevents' as source_table
     from {{ source('mimic_iv', 'microbiologyevents') }}
 ),
 
@@ -91,7 +93,8 @@ select
     tests.value,
     tests.unit,
     tests.flag,
-    case when coalesce(tests.hadm_id, stays.hadm_id) is null then 'outside any admission' end as set_aside_reason
+    case when coalesce(tests.hadm_id, stays.hadm_id) is null then 'outside any admission' end as set_aside_reason,
+    tests.source_table
 from tests
 left join stays
     on tests.subject_id = stays.subject_id and tests.charttime >= stays.opens and tests.charttime < stays.closes

@@ -54,7 +54,9 @@ select
     category,
     code,
     description,
-    order_set_id
+    order_set_id,
+    cast(null as string) as set_aside_reason,
+    'timeline' as source_table
 from {{ timeline }}
 where not {{ awaits_arrival }}
 
@@ -67,7 +69,9 @@ select
     undated.category,
     undated.code,
     undated.description,
-    undated.order_set_id
+    undated.order_set_id,
+    null as set_aside_reason,
+    'timeline' as source_table
 from undated
 left join arrivals
     on

@@ -10,5 +10,6 @@ select
     rxcui,
     route,
     is_prechecked,
-    true as is_prepared
+    true as is_prepared,
+    source_table
 from {{ source('timeline', 'order_sets') }}

@@ -1,0 +1,86 @@
+sources:
+  - name: eicu
+    description: The eICU Collaborative Research Database, as PhysioNet ships it. Offsets are minutes from ICU admission.
+    schema: "{{ target.schema }}_files"
+    tables:
+      - name: patient
+        config: {meta: {needed: patient}}
+        columns:
+          - &stay {name: patientunitstayid, config: &required {meta: {required: true}}}
+          - {name: patienthealthsystemstayid, config: *required}
+          - {name: uniquepid, config: *required}
+          - {name: hospitaladmitoffset, data_type: double, config: *required}
+          - {name: hospitaladmittime24}
+          - {name: hospitaldischargeoffset, data_type: double, config: *required}
+          - {name: hospitaldischargeyear}
+          - {name: hospitaldischargestatus}
+          - {name: unitdischargeoffset, data_type: double, config: *required}
+          - {name: unitdischargestatus}
+          - {name: unittype}
+          - {name: hospitalid}
+          - {name: age}
+          - {name: gender}
+          - {name: ethnicity}
+      - name: hospital
+        config: {meta: {is_lookup: true}}
+        columns:
+          - {name: hospitalid, config: *required}
+          - {name: teachingstatus, data_type: boolean}
+          - {name: numbedscategory}
+          - {name: region}
+      - name: medication
+        config: {meta: {needed: orders}}
+        columns:
+          - *stay
+          - {name: drugorderoffset, data_type: double, config: *required}
+          - {name: drugname, config: *required}
+          - {name: drughiclseqno}
+          - {name: routeadmin}
+          - {name: frequency}
+          - {name: drugordercancelled, data_type: boolean, config: *required}
+          - {name: prn, data_type: boolean, config: *required}
+      - name: infusiondrug
+        columns: [*stay, {name: infusionoffset, data_type: double, config: *required}, {name: drugname, config: *required}]
+      - name: treatment
+        config: {meta: {needed: orders}}
+        columns:
+          - *stay
+          - {name: treatmentoffset, data_type: double, config: *required}
+          - {name: treatmentstring, config: *required}
+      - name: admissiondx
+        columns:
+          - *stay
+          - {name: admitdxenteredoffset, data_type: double, config: *required}
+          - {name: admitdxpath, config: *required}
+          - {name: admitdxname, config: *required}
+      - name: diagnosis
+        columns:
+          - *stay
+          - {name: diagnosisoffset, data_type: double, config: *required}
+          - {name: diagnosisstring, config: *required}
+          - {name: icd9code, config: *required}
+      - name: pasthistory
+        columns:
+          - *stay
+          - {name: pasthistoryenteredoffset, data_type: double, config: *required}
+          - {name: pasthistorypath, config: *required}
+          - {name: pasthistoryvalue, config: *required}
+      - name: lab
+        columns:
+          - *stay
+          - {name: labresultoffset, data_type: double, config: *required}
+          - {name: labresultrevisedoffset, data_type: double}
+          - {name: labname, config: *required}
+          - {name: labresult, data_type: double, config: *required}
+          - {name: labmeasurenamesystem}
+
+models:
+  - {name: stg_ordermine__eicu_stays, description: Each ICU stay on a synthetic calendar.}
+  - {name: stg_ordermine__eicu_patients, description: "Each uniquepid, with a birth date that gives its ages."}
+  - {name: stg_ordermine__eicu_encounters, description: "ICU stays, which arrive at the ICU admission."}
+  - {name: stg_ordermine__eicu_encounter_attributes, description: "Each stay's hospital, and its teaching status."}
+  - {name: stg_ordermine__eicu_medication_orders, description: Pharmacy orders and the starts of infusions.}
+  - {name: stg_ordermine__eicu_other_orders, description: "Treatments, when first charted."}
+  - {name: stg_ordermine__eicu_lab_results, description: "Results, at their last revision."}
+  - {name: stg_ordermine__eicu_diagnoses, description: Each ICD code of each charted diagnosis.}
+  - {name: stg_ordermine__eicu_items, description: Diagnoses and history that have only eICU's own names.}

@@ -1,0 +1,34 @@
+with hospitals as (
+    select
+        hospitalid,
+        min(case when teachingstatus then 'teaching' when not teachingstatus then 'non-teaching' end) as teaching_status,
+        min(numbedscategory) as beds,
+        min(region) as region
+    from {{ source('eicu', 'hospital') }}
+    group by hospitalid
+),
+
+stays as (
+    select
+        patient.uniquepid,
+        patient.patientunitstayid,
+        patient.hospitalid as hospital,
+        hospitals.teaching_status,
+        hospitals.beds,
+        hospitals.region
+    from {{ source('eicu', 'patient') }} as patient
+    left join hospitals on patient.hospitalid = hospitals.hospitalid
+    where patient.uniquepid is not null and patient.patientunitstayid is not null
+)
+
+{% for attribute in ['teaching_status', 'hospital', 'beds', 'region'] %}
+    select distinct
+        uniquepid as patient_id,
+        patientunitstayid as encounter_id,
+        '{{ attribute }}' as attribute,
+        {{ attribute }} as value,
+        cast(null as string) as source_table
+    from stays
+    where {{ attribute }} is not null
+    {{ 'union all' if not loop.last }}
+{% endfor %}

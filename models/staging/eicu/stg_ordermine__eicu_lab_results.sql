@@ -1,0 +1,12 @@
+select
+    patient_id,
+    encounter_id,
+    event_time as result_time,
+    {{ slug('labname') }} as test_code,
+    labname as test_name,
+    labresult as value,
+    labmeasurenamesystem as unit,
+    cast(null as string) as flag,
+    cast(null as string) as set_aside_reason,
+    source_table
+from ({{ eicu_events('lab', 'greatest(events.labresultoffset, events.labresultrevisedoffset)') }}) as lab

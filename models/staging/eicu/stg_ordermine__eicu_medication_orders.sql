@@ -1,0 +1,80 @@
+with orders as (
+    select
+        *,
+        -- Some hospitals put the package first: "5 ML VIAL : DILTIAZEM".
+        {{ replace_all('drugname', '^[\\d.]+ [^:]*?( - |:) *', '') }} as own_name
+    from ({{ eicu_events('medication', 'events.drugorderoffset') }}) as medication
+),
+
+spellings as (
+    select
+        drughiclseqno,
+        own_name,
+        count(*) as order_count
+    from orders
+    where own_name is not null
+    group by drughiclseqno, own_name
+),
+
+-- A HICL code is one set of ingredients, so its commonest name serves every order, named or not.
+names as (
+    select
+        drughiclseqno,
+        replace(name, '-', ' ') as name,
+        row_number() over (partition by drughiclseqno order by sum(order_count) desc, name asc) as standing
+    from (select *, {{ cleaned_drug_name('own_name') }} as name from spellings) as cleaned
+    group by drughiclseqno, cleaned.name
+),
+
+infusions as (
+    select
+        *,
+        {{ slug(replace_all('drugname', '\\([^)]*\\)', '')) }} as drug
+    from ({{ eicu_events('infusiondrug', 'events.infusionoffset') }}) as infusiondrug
+)
+
+select
+    orders.patient_id,
+    orders.encounter_id,
+    orders.event_time as order_time,
+    case
+        when orders.drughiclseqno is null then orders.own_name
+        -- The order's own name stays in brackets, where the exclusion rules see it and the item's code does not.
+        else
+            coalesce(names.name, 'HICL ' || orders.drughiclseqno)
+            || coalesce(' (' || translate(orders.own_name, '()', '[]') || ')', '')
+    end as medication_name,
+    orders.drughiclseqno as medication_code,
+    cast(null as string) as ndc,
+    cast(null as string) as rxcui,
+    trim({{ replace_all('orders.routeadmin', ' \\(.*', '') }}) as route,
+    case when orders.drugordercancelled then 'cancelled' end as status,
+    orders.prn as is_prn,
+    orders.frequency,
+    cast(null as string) as order_set_id,
+    cast(null as string) as set_aside_reason,
+    orders.source_table
+from orders
+left join names on orders.drughiclseqno = names.drughiclseqno and names.standing = 1
+
+union all
+
+select
+    patient_id,
+    encounter_id,
+    event_time as order_time,
+    drugname as medication_name,
+    null as medication_code,
+    null as ndc,
+    null as rxcui,
+    'iv' as route,
+    null as status,
+    cast(null as boolean) as is_prn,
+    null as frequency,
+    null as order_set_id,
+    case
+        when event_time <= lag(event_time) over (partition by encounter_id, drug order by event_time) + interval '24' hour
+            then 'charted again'
+    end as set_aside_reason,
+    source_table
+from infusions

@@ -1,0 +1,33 @@
+with treatments as (
+    select
+        *,
+        -- The path starts with an organ system, and one treatment is listed under several.
+        {{ replace_all('treatmentstring', '^[^|]*\\|', '') }} as path
+    from ({{ eicu_events('treatment', 'events.treatmentoffset') }}) as treatment
+),
+
+coded as (
+    select
+        *,
+        {{ slug("replace(replace(path, '<', ' under '), '>', ' over ')") }} as order_code
+    from treatments
+)
+
+select
+    patient_id,
+    encounter_id,
+    event_time as order_time,
+    case
+        when {{ matches('order_code', 'consult') }} then 'consult'
+        when {{ matches('order_code', '^cultures') }} then 'lab'
+        when {{ matches('order_code', '\\b(x-ray|ct|mri|ultrasound|echocardiography|doppler)\\b') }} then 'imaging'
+        else 'procedure'
+    end as category,
+    order_code,
+    replace(regexp_extract(path, {{ sql_text('([^|]*\\|)?[^|]*$') }}, 0), '|', ': ') as order_name,
+    cast(null as string) as status,
+    cast(null as boolean) as is_prn,
+    cast(null as string) as order_set_id,
+    {{ charted_again('order_code') }} as set_aside_reason,
+    source_table
+from coded
