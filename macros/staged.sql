@@ -11,6 +11,14 @@
             'patients', 'encounters', 'encounter_attributes', 'medication_orders', 'other_orders', 'lab_results',
             'diagnoses', 'items',
         ],
+        'omop': [
+            'patients', 'encounters', 'encounter_attributes', 'medication_orders', 'medication_ingredients',
+            'other_orders', 'lab_results', 'diagnoses', 'diagnosis_names', 'items', 'other_rows',
+        ],
+        'meds': [
+            'patients', 'encounters', 'medication_orders', 'other_orders', 'lab_results', 'diagnoses',
+            'diagnosis_names', 'items', 'other_rows',
+        ],
     }) }}
 {% endmacro %}
 
@@ -26,7 +34,7 @@
 {% macro staged(name) %}
     {% if name in source_inputs()[setting('source')] %}
         {{ return(ref('stg_ordermine__' ~ source_slug() ~ '_' ~ name)) }}
-    {% elif setting('source') == 'extract' and name not in ('items', 'diagnosis_names') %}
+    {% elif setting('source') == 'extract' and name not in ('items', 'diagnosis_names', 'medication_ingredients', 'other_rows') %}
         {{ return(source('extract', name)) }}
     {% endif %}
     {{ return('(' ~ no_rows(model.get('columns', {}).values()) ~ ') as unsupplied') }}

@@ -38,3 +38,10 @@ seeds:
       - {name: fluid, description: As in d_labitems.}
       - {name: category, description: As in d_labitems.}
       - {name: labels, description: "Labels in d_labitems with | between them, or * for the rest."}
+
+  - name: ordermine__meds_prefixes
+    description: What each MEDS code stands for, by how it starts. Model-labelled.
+    config: {column_types: {prefix: string, category: string}}
+    columns:
+      - {name: prefix, description: "The start of a code, in any letter case. * is any text and ? any character."}
+      - {name: category, description: "What its rows become, or ignore."}

@@ -101,7 +101,7 @@
 {# A table function whose columns are c0, c1, ... and filename. #}
 {% macro layout_reader(table, layout, files, numbered=false) -%}
     {%- if layout.delimiter -%}
-        {%- set quote = sql_text('' if table.delimiter else '"') -%}
+        {%- set quote = sql_text('' if table.delimiter or (table.tabs_are_unquoted and layout.delimiter == '\t') else '"') -%}
         read_csv(
             {{ file_list(files) }}, auto_detect = false, header = false, skip = {{ layout.skip }},
             delim = {{ sql_text(layout.delimiter) }}, quote = {{ quote }}, escape = {{ quote }},

@@ -20,12 +20,13 @@
             {% if not column.is_derived and column.name not in table.config.defaults %}{% do absent.append(column.name) %}{% endif %}
         {% endfor %}
         {% do entries.append([
-            sql_text(table.name), table.is_reference, table.files | length, row_count, sql_text(absent | join(', ') or none)
+            sql_text(table.name), table.is_reference, table.is_reference or table.is_lookup is true,
+            table.files | length, row_count, sql_text(absent | join(', ') or none),
         ] | join(', ')) %}
     {% endfor %}
     {% do run_query(
         'create table ' ~ ledger.relation_name ~ ' as from (values (' ~ entries | join('), (') ~ '))'
-        ~ ' as ledger (table_name, is_reference, file_count, row_count, absent_columns)'
+        ~ ' as ledger (table_name, is_reference, is_lookup, file_count, row_count, absent_columns)'
     ) %}
 {% endmacro %}
 

@@ -1,6 +1,6 @@
 {# The shape that every kind of input is brought to. #}
 {% macro instance_columns() -%}
-    input_name, patient_id, encounter_id, item_time, category, code, description, order_set_id, set_aside_reason
+    input_name, source_table, patient_id, encounter_id, item_time, category, code, description, order_set_id, set_aside_reason
 {%- endmacro %}
 
 {% macro missing_value_reason(patient_id, time, code) -%}

@@ -39,3 +39,8 @@
 {% macro order_kind_columns() %}
     {{ return(['category', 'code', 'name', 'ndc', 'rxcui', 'route', 'status', 'is_prn', 'frequency']) }}
 {% endmacro %}
+
+{# The order's own name stays in brackets, where the exclusion rules see it and the item's code does not. #}
+{% macro with_own_name(usual_name, own_name) -%}
+    coalesce({{ usual_name }} || coalesce(' (' || translate({{ own_name }}, '()', '[]') || ')', ''), {{ own_name }})
+{%- endmacro %}

@@ -21,3 +21,16 @@
 {% macro is_midnight(time) %}{{ time }} = date_trunc('day', {{ time }}){% endmacro %}
 
 {% macro end_of_day(time) %}{{ time }} + interval '86399' second{% endmacro %}
+
+{# For sources that file imaging, consults and cultures among their procedures. #}
+{% macro order_category_by_name(name) -%}
+    case
+        when {{ matches('lower(' ~ name ~ ')', 'consult') }} then 'consult'
+        when {{ matches('lower(' ~ name ~ ')', '\\bcultures?\\b') }} then 'lab'
+        when {{ matches(
+            'lower(' ~ name ~ ')',
+            '\\b(x.ray|ct|mri|ultraso\\w+|echo(cardiogra\\w+)?|doppler|radiograph\\w*|tomography|magnetic resonance)\\b'
+        ) }} then 'imaging'
+        else 'procedure'
+    end
+{%- endmacro %}

@@ -249,3 +249,19 @@ models:
       - *order_set_id
       - *set_aside_reason
       - *source_table
+
+  - name: ordermine__input_medication_ingredients
+    description: Ingredients of medication codes that the source itself carries, one a row.
+    columns:
+      - {name: medication_code, data_type: string, description: As in the medication orders.}
+      - {name: ingredient_name, data_type: string, description: The ingredient's name.}
+      - {name: ingredient_rxcui, data_type: string, description: Its RxNorm concept.}
+
+  - name: ordermine__input_other_rows
+    description: One row for each source row that is no other input's row, because it was merged into one or set aside.
+    columns:
+      - *patient_id
+      - {name: row_time, data_type: timestamp, description: The row's time.}
+      - {name: code, data_type: string, description: The row's code in the source.}
+      - *set_aside_reason
+      - *source_table

@@ -14,6 +14,8 @@ models:
   - {name: ordermine__arrival_demographics, description: "Each encounter's patient, as known on arrival."}
   - {name: ordermine__context_instances, description: "Demographics, teams and deaths as instances."}
   - {name: ordermine__prepared_instances, description: "Every instance under its own ids and code, and every row set aside."}
+  - {name: ordermine__accounted_rows, description: "Prepared instances, and the input rows that describe and are none."}
+  - {name: ordermine__row_tallies, description: "How many rows each input, source table, code and reason has."}
   - {name: ordermine__merges, description: The checked rules for merging renamed items.}
   - {name: ordermine__item_codes, description: "Each code of the source, and the item that it counts as."}
   - {name: ordermine__encounters, description: Whole-number keys for patients and encounters.}

@@ -16,6 +16,7 @@ context as (
     {% for trait, value in {'age': 'age_band', 'sex': 'sex', 'ethnicity': 'ethnicity'}.items() %}
         select
             'encounters' as input_name,
+            null as source_table,
             patient_id,
             encounter_id,
             arrival_time as item_time,
@@ -23,25 +24,13 @@ context as (
             concat('{{ trait }}/', {{ slug(value) }}) as code,
             concat('{{ trait | capitalize }}: ', {{ value }}) as description
         from arrivals
-        where arrival_time is not null and {{ slug(value) }} is not null
+        where patient_id is not null and arrival_time is not null and {{ slug(value) }} is not null
         union all
     {% endfor %}
 
     select
-        'encounters' as input_name,
-        patient_id,
-        encounter_id,
-        arrival_time as item_time,
-        'demographic' as category,
-        null as code,
-        null as description
-    from {{ ref('ordermine__input_encounters') }}
-    where patient_id is null or arrival_time is null
-
-    union all
-
-    select
         'team_assignments' as input_name,
+        source_table,
         patient_id,
         encounter_id,
         assigned_time as item_time,
@@ -54,6 +43,7 @@ context as (
 
     select
         'patients' as input_name,
+        null as source_table,
         patient_id,
         null as encounter_id,
         case when {{ is_midnight('death_time') }} then {{ end_of_day('death_time') }} else death_time end as item_time,
@@ -61,7 +51,7 @@ context as (
         'death' as code,
         'Death' as description
     from {{ ref('ordermine__input_patients') }}
-    where death_time is not null or patient_id is null
+    where death_time is not null and patient_id is not null
 )
 
 select

@@ -27,6 +27,7 @@ with timed as (
 rolled_up as (
     select
         'diagnoses' as input_name,
+        case when ancestors.is_itself is not false then timed.source_table end as source_table,
         timed.patient_id,
         timed.encounter_id,
         timed.item_time,

@@ -1,15 +1,18 @@
 -- Each code that the source uses, and the item that it counts as.
 
+-- The tests of the row counts must pass before any result changes.
+-- depends_on: {{ ref('ordermine__row_counts') }}
+
 with spellings as (
     select
         category,
         code,
         description,
-        input_name = 'timeline' as is_prepared,
-        count(*) as row_count
-    from {{ ref('ordermine__prepared_instances') }}
-    where set_aside_reason is null
-    group by category, code, description, input_name = 'timeline'
+        input_name = 'items' as is_prepared,
+        sum(row_count) as row_count
+    from {{ ref('ordermine__row_tallies') }}
+    where is_instance and set_aside_reason is null
+    group by category, code, description, input_name = 'items'
 ),
 
 merged as (

@@ -32,6 +32,11 @@ by_code as (
     {% for method, mapping, condition in [
         ('ingredient file', 'ingredient_file as mapping', 'medications.code = mapping.medication_code'),
         ('ingredient file', 'ingredient_file as mapping', 'medications.normal_ndc = mapping.normal_ndc'),
+        (
+            'source vocabulary',
+            ref('ordermine__input_medication_ingredients') ~ ' as mapping',
+            'medications.code = mapping.medication_code'
+        ),
         ('RxNorm code', 'rxnorm as mapping', 'medications.rxcui = mapping.rxcui'),
         (
             'RxNorm code',
@@ -56,7 +61,7 @@ by_code as (
 meanings as (
     select
         cleaned_name as name,
-        5 as preference,
+        6 as preference,
         'same name as a coded order' as method,
         concat(kind_key, '/', preference) as owner,
         ingredient_name,
@@ -67,7 +72,7 @@ meanings as (
 
     select
         {{ slug('terms.str') }} as name,
-        6 as preference,
+        7 as preference,
         'RxNorm name' as method,
         terms.rxcui as owner,
         rxnorm.ingredient_name,
@@ -130,7 +135,7 @@ offers as (
 
     select
         kind_key,
-        7 as preference,
+        8 as preference,
         'cleaned name only' as method,
         replace(coalesce(cleaned_name, code, ndc, rxcui), '-', ' ') as ingredient_name,
         null as ingredient_rxcui

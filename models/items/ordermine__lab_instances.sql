@@ -22,6 +22,7 @@ with binned as (
 
 select
     'lab_results' as input_name,
+    source_table,
     patient_id,
     encounter_id,
     result_time as item_time,

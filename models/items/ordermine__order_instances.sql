@@ -3,6 +3,7 @@
 with matched as (
     select
         orders.input_name,
+        case when kinds.is_first then orders.source_table end as source_table,
         orders.patient_id,
         orders.encounter_id,
         orders.order_time as item_time,
@@ -14,7 +15,8 @@ with matched as (
         coalesce(
             orders.set_aside_reason,
             kinds.exclusion,
-            {{ missing_value_reason('orders.patient_id', 'orders.order_time', 'kinds.item_code') }}
+            {{ missing_value_reason('orders.patient_id', 'orders.order_time', 'kinds.item_code') }},
+            case when orders.category is null then 'no category' end
         ) as set_aside_reason
     from {{ ref('ordermine__orders') }} as orders
     inner join {{ ref('ordermine__kind_items') }} as kinds

@@ -23,4 +23,5 @@ select
     coalesce(bool_or(listed.is_prechecked), false) as is_prechecked
 from listed
 left join {{ ref('ordermine__merges') }} as renames on listed.item = renames.old_item
+where listed.order_set_id is not null and listed.item is not null
 group by 1, 2, 3, 4

@@ -2,6 +2,7 @@
 
 select
     'medication_orders' as input_name,
+    source_table,
     patient_id,
     encounter_id,
     order_time,
@@ -22,6 +23,7 @@ union all
 
 select
     'other_orders' as input_name,
+    source_table,
     patient_id,
     encounter_id,
     order_time,

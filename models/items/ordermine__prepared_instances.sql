@@ -7,7 +7,8 @@
 {% endfor %}
 
 select
-    'timeline' as input_name,
+    'items' as input_name,
+    source_table,
     patient_id,
     encounter_id,
     item_time,

@@ -9,19 +9,25 @@ with items as (
 
 select
     input_name,
+    source_table,
     set_aside_reason as reason,
     patient_id,
     encounter_id,
     item_time,
     category,
     code
-from {{ ref('ordermine__prepared_instances') }}
-where set_aside_reason is not null
+from {{ ref('ordermine__accounted_rows') }}
+-- Where the tallies have no reason, the engine does not scan the source.
+where set_aside_reason in (
+    select distinct tallies.set_aside_reason from {{ ref('ordermine__row_tallies') }} as tallies
+    where tallies.set_aside_reason is not null
+)
 
 union all
 
 select
     'instances' as input_name,
+    null as source_table,
     'misdated: over 90 days past the 99.9th percentile' as reason,
     encounters.patient_id,
     encounters.encounter_id,

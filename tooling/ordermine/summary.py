@@ -29,7 +29,7 @@ def summarise(workspace: Workspace) -> BuildSummary:
             set_aside=query(
                 warehouse,
                 """
-                select input_name as input, reason, count(*) as rows_set_aside
+                select coalesce(source_table, input_name) as input, reason, count(*) as rows_set_aside
                 from set_aside_rows group by all order by input, rows_set_aside desc, reason
                 """,
             ),

@@ -37,13 +37,7 @@ select
     orders.patient_id,
     orders.encounter_id,
     orders.event_time as order_time,
-    case
-        when orders.drughiclseqno is null then orders.own_name
-        -- The order's own name stays in brackets, where the exclusion rules see it and the item's code does not.
-        else
-            coalesce(names.name, 'HICL ' || orders.drughiclseqno)
-            || coalesce(' (' || translate(orders.own_name, '()', '[]') || ')', '')
-    end as medication_name,
+    {{ with_own_name("coalesce(names.name, 'HICL ' || orders.drughiclseqno)", 'orders.own_name') }} as medication_name,
     orders.drughiclseqno as medication_code,
     cast(null as string) as ndc,
     cast(null as string) as rxcui,

@@ -17,12 +17,7 @@ select
     patient_id,
     encounter_id,
     event_time as order_time,
-    case
-        when {{ matches('order_code', 'consult') }} then 'consult'
-        when {{ matches('order_code', '^cultures') }} then 'lab'
-        when {{ matches('order_code', '\\b(x-ray|ct|mri|ultrasound|echocardiography|doppler)\\b') }} then 'imaging'
-        else 'procedure'
-    end as category,
+    {{ order_category_by_name('path') }} as category,
     order_code,
     replace(regexp_extract(path, {{ sql_text('([^|]*\\|)?[^|]*$') }}, 0), '|', ': ') as order_name,
     cast(null as string) as status,

@@ -83,6 +83,19 @@ sources:
       - name: item_merges
         description: The user's rows for the seed of this name.
         columns: [{name: old_item, config: *required}, {name: new_item, config: *required}]
+      - name: meds_prefixes
+        description: The user's rows for the seed of this name.
+        columns:
+          - {name: prefix, config: *required}
+          - name: category
+            config:
+              meta:
+                required: true
+                choices: {
+                  medication: [], lab: [], imaging: [], procedure: [], nursing: [], consult: [], lab_result: [],
+                  admission_diagnosis: [], problem: [], discharge_diagnosis: [], team: [], outcome: [],
+                  birth: [], death: [], sex: [], ethnicity: [], arrival: [], discharge: [], ignore: [],
+                }
 
   - name: loader
     schema: "{{ target.schema }}_files"

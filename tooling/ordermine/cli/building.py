@@ -37,7 +37,7 @@ def demo(workspace: WorkspaceOption = defaults.WORKSPACE, output_format: FormatO
 
 
 def build(
-    source: Annotated[str | None, typer.Option(metavar="KIND", help="extract, mimic-iv or timeline.")] = None,
+    source: Annotated[str | None, typer.Option(metavar="KIND", help="extract, timeline, omop, meds, mimic-iv or eicu.")] = None,
     input: Annotated[Path | None, typer.Option(metavar="DIR", help="The folder that holds the source's files.")] = None,
     workspace: WorkspaceOption = defaults.WORKSPACE,
     config: Annotated[Path | None, typer.Option(metavar="FILE", help="Settings, in YAML.")] = None,

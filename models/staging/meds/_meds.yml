@@ -1,0 +1,33 @@
+sources:
+  - name: meds
+    description: A data set in the Medical Event Data Standard, 0.3 or 0.4.
+    schema: "{{ target.schema }}_files"
+    tables:
+      - name: data
+        description: Every shard. The standard has no route, frequency or unit, but allows further columns.
+        config: {meta: {needed: data}}
+        columns:
+          - {name: subject_id, config: {meta: {required: true, aliases: [patient_id]}}}
+          - {name: time, data_type: timestamp, config: &required {meta: {required: true}}}
+          - {name: code, config: *required}
+          - {name: numeric_value, data_type: double}
+          - {name: text_value}
+          - {name: route}
+          - {name: frequency}
+          - {name: unit}
+      - name: codes
+        config: {meta: {is_lookup: true, subfolder: metadata}}
+        columns: [{name: code, config: *required}, {name: description}, {name: parent_codes}]
+
+models:
+  - {name: stg_ordermine__meds_codes, description: "Each code, with the category that its prefix gives it."}
+  - {name: stg_ordermine__meds_events, description: "Each row that becomes an instance, with its encounter."}
+  - {name: stg_ordermine__meds_patients, description: "Births, deaths and static rows, merged by subject."}
+  - {name: stg_ordermine__meds_encounters, description: The spans from an arrival to a discharge.}
+  - {name: stg_ordermine__meds_medication_orders, description: Rows of the category medication.}
+  - {name: stg_ordermine__meds_other_orders, description: Rows of the other orders' categories.}
+  - {name: stg_ordermine__meds_lab_results, description: Rows of the category lab_result.}
+  - {name: stg_ordermine__meds_diagnoses, description: Diagnoses that have an ICD code.}
+  - {name: stg_ordermine__meds_items, description: "Other diagnoses, teams and outcomes."}
+  - {name: stg_ordermine__meds_other_rows, description: "Rows that describe a patient or encounter, or are set aside."}
+  - {name: stg_ordermine__meds_diagnosis_names, description: The metadata's names of ICD codes.}

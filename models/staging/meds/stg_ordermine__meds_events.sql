@@ -1,0 +1,26 @@
+with stays as (
+    select
+        *,
+        lead(arrival_time) over (partition by patient_id order by arrival_time) as next_arrival_time
+    from {{ ref('stg_ordermine__meds_encounters') }}
+)
+
+select
+    given.subject_id as patient_id,
+    stays.encounter_id,
+    given.time as event_time,
+    case when codes.category = 'discharge_diagnosis' then stays.discharge_time end as coded_time,
+    given.numeric_value,
+    given.text_value,
+    given.route,
+    given.frequency,
+    given.unit,
+    codes.*
+from {{ source('meds', 'data') }} as given
+inner join {{ ref('stg_ordermine__meds_codes') }} as codes on given.code = codes.code
+left join stays
+    on
+        given.subject_id = stays.patient_id
+        and given.time between stays.arrival_time and coalesce(stays.discharge_time, timestamp '9999-01-01')
+        and given.time < coalesce(stays.next_arrival_time, timestamp '9999-01-01')
+where codes.is_event

@@ -1,0 +1,14 @@
+select
+    patient_id,
+    encounter_id,
+    coalesce(coded_time, event_time) as item_time,
+    case when category = 'discharge_diagnosis' then 'problem' else category end as category,
+    name as code,
+    description,
+    cast(null as string) as order_set_id,
+    cast(null as string) as set_aside_reason,
+    'data' as source_table
+from {{ ref('stg_ordermine__meds_events') }}
+where
+    category in ('team', 'outcome')
+    or (category in ('admission_diagnosis', 'problem', 'discharge_diagnosis') and icd_version is null)

@@ -1,0 +1,24 @@
+with concepts as (
+    select * from {{ ref('stg_ordermine__omop_concepts') }}
+)
+
+select
+    results.person_id as patient_id,
+    results.visit_occurrence_id as encounter_id,
+    {{ omop_known_time('results.measurement') }} as result_time,
+    {{ omop_code('results.measurement_concept_id', 'tests.concept_name', 'results.measurement_source_value') }} as test_code,
+    coalesce(tests.concept_name, results.measurement_source_value) as test_name,
+    results.value_as_number as value,
+    coalesce(nullif(results.unit_concept_id, '0'), results.unit_source_value) as unit,
+    case
+        when results.value_as_number > results.range_high then 'high'
+        when results.value_as_number < results.range_low then 'low'
+        when results.value_as_number is null then coalesce(findings.concept_name, results.value_source_value)
+        when coalesce(results.range_low, results.range_high) is not null then 'normal'
+        else findings.concept_name
+    end as flag,
+    cast(null as string) as set_aside_reason,
+    'measurement' as source_table
+from {{ source('omop', 'measurement') }} as results
+left join concepts as tests on results.measurement_concept_id = tests.concept_id
+left join concepts as findings on results.value_as_concept_id = findings.concept_id

@@ -1,0 +1,27 @@
+with concepts as (
+    select * from {{ ref('stg_ordermine__omop_concepts') }}
+),
+
+procedures as (
+    select
+        given_rows.*,
+        standard.concept_name,
+        coalesce(standard.concept_name, given.concept_name, given_rows.procedure_source_value) as order_name
+    from {{ source('omop', 'procedure_occurrence') }} as given_rows
+    left join concepts as standard on given_rows.procedure_concept_id = standard.concept_id
+    left join concepts as given on given_rows.procedure_source_concept_id = given.concept_id
+)
+
+select
+    person_id as patient_id,
+    visit_occurrence_id as encounter_id,
+    {{ omop_known_time('procedure') }} as order_time,
+    {{ order_category_by_name('order_name') }} as category,
+    {{ omop_code('procedure_concept_id', 'concept_name', 'procedure_source_value') }} as order_code,
+    order_name,
+    {{ omop_record_kind('procedure_type_concept_id') }} as status,
+    cast(null as boolean) as is_prn,
+    cast(null as string) as order_set_id,
+    cast(null as string) as set_aside_reason,
+    'procedure_occurrence' as source_table
+from procedures
