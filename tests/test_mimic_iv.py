@@ -42,6 +42,15 @@ def test_high_troponins_equal_a_count_of_the_raw_file(workspace):
     assert sql(workspace, "from items where item = 'lab_result:51003/high'")[0]["instance_count"] == expected
 
 
+def test_every_prescription_is_accounted_for(workspace):
+    ((total, base),) = duckdb.sql(
+        f"select count(*), count_if(drug_type = 'BASE') from '{HOSP}/prescriptions.csv.gz'"
+    ).fetchall()
+    (row,) = sql(workspace, "from row_counts where source_table = 'prescriptions'")
+    assert row["rows_used"] + row["rows_set_aside"] == total
+    assert len(sql(workspace, "from set_aside_rows where reason like 'base fluid%'")) == base
+
+
 def test_billing_codes_are_known_only_at_discharge(workspace):
     (row,) = sql(
         workspace,

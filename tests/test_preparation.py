@@ -99,7 +99,7 @@ def built(tmp_path_factory):
             for category, code, name in [
                 ("Path", "DFA", "Virus DFA"), ("LAB", "PCR", "Virus PCR"), ("nursing", "VS", "Vital signs"),
                 ("nursing", "ISO", "Droplet isolation"), ("nursing", "TURN", "Turn patient"),
-                ("procedure", "TRANS", "Transport patient"), ("consult", "DIET", "Dietitian"),
+                ("procedure", "TRANS", "Transport patient"), ("consult", "DIET", "Dietitian"), ("", "X", "Lost"),
             ]
         ],
     )  # fmt: skip
@@ -119,6 +119,7 @@ def built(tmp_path_factory):
         [
             ("S", "2010-01-01", "medication", "007", "Bactrim", "PO", "yes"),
             ("S", "2010-01-01", "lab", "DFA", "", "", ""),
+            ("S", "2010-01-01", "lab", "", "", "", ""),
         ],
     )
     write_csv(folder / "route_groups.csv", "route,route_group", [("j port", "oral")])
@@ -232,4 +233,21 @@ def test_each_unused_row_is_reported_once(built):
         ("medication_orders", "PRN order"): 1,
         ("medication_orders", "on hold"): 1,
         ("medication_orders", "no patient id"): 1,
+        ("order_sets", "no code"): 1,
+        ("other_orders", "no category"): 1,
     }
+
+
+def test_the_counts_of_rows_equal_the_files_lines(built):
+    counts = {row["source_table"]: row for row in sql(built[0], "from row_counts where rows_read > 0")}
+    assert len(counts) == 8
+    for name, row in counts.items():
+        file = built[0] / "in" / ("Visits.csv" if name == "encounters" else f"{name}.csv")
+        assert row["rows_used"] + row["rows_set_aside"] == len(file.read_text().splitlines()) - 1
+    assert (counts["medication_orders"]["rows_set_aside"], counts["medication_orders"]["faulty_rows"]) == (4, 1)
+
+
+def test_a_shared_encounter_id_and_repeated_dictionary_rows_multiply_nothing(built):
+    rows = sql(built[0], "from main_work.ordermine__prepared_instances where patient_id in ('A', 'B', 'by file')")
+    assert len(rows) - len({tuple(row.values()) for row in rows}) == 1  # A's death is listed twice.
+    assert ("2011-02-01 09:00:00", "demographic:age/90-plus") in items_of(built[0], "B")

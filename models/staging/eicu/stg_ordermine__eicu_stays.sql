@@ -13,6 +13,7 @@ hospital_stays as (
         uniquepid,
         patienthealthsystemstayid,
         min(hospitaldischargeyear) as discharge_year,
+        bool_or(coalesce(hospitaldischargestatus, unitdischargestatus, '') = 'Expired') as is_fatal,
         coalesce(min(years), min(min(years)) over (partition by uniquepid)) as years,
         coalesce(min(
             try_cast(split_part(hospitaladmittime24, ':', 1) as int) * 60
@@ -26,7 +27,7 @@ hospital_stays as (
     group by uniquepid, patienthealthsystemstayid
 ),
 
-{%- set so_far = 'over (partition by uniquepid order by years, discharge_year, patienthealthsystemstayid)' %}
+{%- set so_far = 'over (partition by uniquepid order by years, is_fatal, discharge_year, patienthealthsystemstayid)' %}
 
 end_to_end as (
     select

@@ -15,6 +15,12 @@ from ordermine.rows import Row, Rows
 if TYPE_CHECKING:
     from ordermine.summary import BuildSummary
 
+SourceOption = Annotated[
+    str | None, typer.Option(metavar="KIND", help="extract, timeline, omop, meds, mimic-iv or eicu.")
+]
+InputOption = Annotated[Path | None, typer.Option(metavar="DIR", help="The folder that holds the source's files.")]
+ConfigOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Settings, in YAML.")]
+
 
 def demo(workspace: WorkspaceOption = defaults.WORKSPACE, output_format: FormatOption = Format.TABLE) -> None:
     """Simulate a hospital, build it, and show the orders for pneumonia.
@@ -37,10 +43,10 @@ def demo(workspace: WorkspaceOption = defaults.WORKSPACE, output_format: FormatO
 
 
 def build(
-    source: Annotated[str | None, typer.Option(metavar="KIND", help="extract, timeline, omop, meds, mimic-iv or eicu.")] = None,
-    input: Annotated[Path | None, typer.Option(metavar="DIR", help="The folder that holds the source's files.")] = None,
+    source: SourceOption = None,
+    input: InputOption = None,
     workspace: WorkspaceOption = defaults.WORKSPACE,
-    config: Annotated[Path | None, typer.Option(metavar="FILE", help="Settings, in YAML.")] = None,
+    config: ConfigOption = None,
     full_refresh: Annotated[bool, typer.Option("--full-refresh", help="Start from an empty warehouse.")] = False,
     output_format: FormatOption = Format.TABLE,
 ) -> None:
@@ -59,6 +65,27 @@ def build(
         rows = [{"section": section} | row for section, part in parts.items() for row in part]
         columns = list(dict.fromkeys(column for row in rows for column in row))
         show(Rows(columns, (dict.fromkeys(columns) | row for row in rows)), output_format)
+
+
+def check(
+    source: SourceOption = None,
+    input: InputOption = None,
+    workspace: WorkspaceOption = defaults.WORKSPACE,
+    config: ConfigOption = None,
+    output_format: FormatOption = Format.TABLE,
+) -> None:
+    """Report a source's coverage and faults without building it. Exits with 1 if a finding is an error.
+
+    Example: ordermine check --source omop --input export
+    """
+    with progress_display() as progress:
+        findings = ordermine.check(source, input, workspace=workspace, config=config, progress=progress)
+    if output_format is Format.TABLE:
+        _show_findings(findings)
+    else:
+        show(findings, output_format)
+    if any(row["severity"] == "error" for row in findings):
+        raise typer.Exit(1)
 
 
 def simulate(
@@ -101,6 +128,21 @@ def _show_summary(summary: "BuildSummary") -> None:
         print(_describe_model(model))
 
 
+def _show_findings(findings: Rows) -> None:
+    """Findings with the same consequence share a table, which keeps the lines short."""
+    groups: dict[tuple[str, ...], Rows] = {}
+    for row in findings:
+        key = tuple(row[column] for column in ("severity", "topic", "harms", "fix"))
+        groups.setdefault(key, Rows(findings.columns)).append(row)
+    for (severity, topic, harms, fix), rows in groups.items():
+        details = ("input", "finding", "row_count", "share", "examples")
+        columns = [column for column in details if any(row[column] is not None for row in rows)]
+        show(rows, table_columns=columns, title=f"{severity.upper()}: {topic}")
+        for label, text in (("Harms", harms), ("Fix", fix)):
+            if text:
+                print(f"{label}: {text}")
+
+
 def _describe_model(model: Row) -> str:
     decay = "not decayed"
     if model["decay_window_days"]:
@@ -111,4 +153,4 @@ def _describe_model(model: Row) -> str:
     )
 
 
-COMMANDS = (demo, build, simulate)
+COMMANDS = (demo, build, check, simulate)

@@ -1,0 +1,108 @@
+{{ config(enabled=is_checking()) }}
+
+{#- The source is named in each step, not once in a CTE, so that the engine streams it instead of keeping a copy. #}
+{%- set used_rows = ref('ordermine__prepared_instances') %}
+{%- set is_used = 'set_aside_reason is null and source_table is not null' %}
+
+with patients as (
+    select
+        patient_id,
+        min(birth_date) as birth_date,
+        min(death_time) as death_time,
+        count(*) as row_count
+    from {{ ref('ordermine__input_patients') }}
+    where patient_id is not null
+    group by patient_id
+),
+
+stays as (
+    select * from {{ ref('ordermine__stays') }}
+),
+
+repeats as (
+    select
+        source_table,
+        sum(row_count - 1) as repeated,
+        sum(row_count) as row_count
+    from (
+        select
+            source_table,
+            count(*) as row_count
+        from {{ used_rows }}
+        where {{ is_used }}
+        group by source_table, patient_id, item_time, category, code
+    ) as instances
+    group by source_table
+),
+
+-- A day's grace allows for dates without a time, and for results and paperwork that follow a stay.
+compared as (
+    select
+        used.source_table,
+        count(*) as row_count,
+        count(case when used.item_time < patients.birth_date then 1 end) as before_birth,
+        count(case when used.is_order and used.item_time > patients.death_time + interval '1' day then 1 end) as after_death,
+        count(case when used.is_order and used.item_time > stays.discharge_time + interval '1' day then 1 end) as after_stay,
+        count(case when used.is_order and used.item_time < stays.arrival_time - interval '1' day then 1 end) as before_stay,
+        count(case when patients.patient_id is null then 1 end) as without_patient,
+        count(case when used.encounter_id is not null and stays.encounter_id is null then 1 end) as without_stay,
+        count(case when used.is_order then 1 end) as order_count,
+        count(case
+            when used.is_order and ({{ is_midnight('used.item_time') }} or {{ is_midnight("used.item_time + interval '1' second") }})
+                then 1
+        end) as without_clock
+    from (
+        select
+            *,
+            {{ is_order('category') }} as is_order
+        from {{ used_rows }}
+        where {{ is_used }}
+    ) as used
+    left join patients on used.patient_id = patients.patient_id
+    left join stays on used.patient_id = stays.patient_id and used.encounter_id = stays.encounter_id
+    group by used.source_table
+)
+
+select {{ finding('repeated instance', 'source_table', "'the same item again, for one patient at one time'", 'repeated', 'row_count') }}
+from repeats
+
+union all
+
+select {{ finding('repeated id', "'patients'", "'a patient listed again'", 'coalesce(sum(row_count - 1), 0)', 'sum(row_count)') }}
+from patients
+
+union all
+
+select
+    {{ finding(
+        'repeated id', "'encounters'", "'an encounter listed again'",
+        'count(encounter_id) - count(distinct patient_id || chr(10) || encounter_id)', 'count(*)'
+    ) }}
+from {{ ref('ordermine__input_encounters') }}
+where patient_id is not null
+
+union all
+
+select
+    {{ finding(
+        'reversed stay', "'encounters'", "'discharge before arrival'",
+        "count(case when discharge_time < arrival_time and not (" ~ is_midnight('discharge_time')
+        ~ " and discharge_time > arrival_time - interval '1' day) then 1 end)", 'count(*)'
+    ) }}
+from stays
+
+{% for kind, text, count, condition in [
+    ('outside life', 'before birth', 'before_birth', 'true'),
+    ('outside life', 'ordered over a day after death', 'after_death', 'true'),
+    ('outside stay', 'ordered over a day before arrival', 'before_stay', 'true'),
+    ('outside stay', 'ordered over a day after discharge', 'after_stay', 'true'),
+    ('unlisted id', 'its patient is not among the patients', 'without_patient', 'exists (select 1 from patients)'),
+    ('unlisted id', 'its encounter is not among the encounters', 'without_stay', 'exists (select 1 from stays)'),
+    ('no clock', 'ordered with no time of day', 'without_clock', 'without_clock > order_count / 5'),
+] %}
+    union all
+
+    select {{ finding(kind, 'source_table', sql_text(text), count, 'row_count') }}
+    from compared
+    where {{ condition }}
+{% endfor %}

@@ -1,0 +1,127 @@
+"""OMOP: a made-up CDM 5.4 export with a vocabulary, and the real 5.3 demo without one."""
+
+import duckdb
+import pytest
+
+import ordermine
+from support import DATA, instances_of, needs_public_data, sql, write_csv
+
+ARRIVAL, NIGHT, DISCHARGE = "2011-03-14 22:00:00", "2011-03-15 03:00:00", "2011-03-18 11:00:00"
+DAY, DAY_END = "2011-03-15", "2011-03-15 23:59:59"
+PERSON = "-9223372036854775807"
+CONCEPTS = [
+    (0, "No matching concept", "None", "Undefined", "No matching concept"),
+    (1, "piperacillin", "RxNorm", "Ingredient", 8339), (2, "tazobactam", "RxNorm", "Ingredient", 37617),
+    (3, "Zosyn 4.5 G Injection", "RxNorm", "Branded Drug", 99), (4, "Penicillins", "ATC", "ATC 3rd", "J01C"),
+    (5, "Intravenous", "SNOMED", "Qualifier Value", 47), (6, '"Plain" chest X-ray, 14" film', "SNOMED", "Procedure", 39),
+    (7, "Potassium", "LOINC", "Lab Test", "2823-3"), (8, "Fall at home", "ICD9CM", "4-dig billing E code", "E849.0"),
+    (9, "Fever", "SNOMED", "Clinical Finding", 386),
+]  # fmt: skip
+
+
+@pytest.fixture(scope="module")
+def workspace(tmp_path_factory):
+    workspace = tmp_path_factory.mktemp("omop")
+    folder = workspace / "cdm"
+    write_csv(folder / "PERSON.csv", "person_id,year_of_birth,gender_concept_id", [(PERSON, 1950, 8532)])
+    write_csv(folder / "DEATH.csv", "person_id,death_date", [(PERSON, "2011-03-20"), (404, "2011-03-20")])
+    write_csv(
+        folder / "VISIT_OCCURRENCE.csv",
+        "visit_occurrence_id,person_id,visit_start_date,visit_start_datetime,visit_end_datetime,discharged_to_concept_id",
+        [(1, PERSON, ARRIVAL[:10], ARRIVAL, DISCHARGE, 0)],
+    )
+
+    def write_events(name, header, rows):
+        write_csv(folder / f"{name}.csv", f"person_id,visit_occurrence_id,{header}", [(PERSON, 1, *r) for r in rows])
+
+    write_events(
+        "DRUG_EXPOSURE",
+        "drug_concept_id,drug_exposure_start_date,drug_exposure_start_datetime,drug_type_concept_id,"
+        "drug_source_value,route_concept_id,route_source_value,sig",
+        [
+            (3, DAY, NIGHT, 32838, "ZOS45", 5, "", ""),
+            (0, DAY, "", 32838, "Aspirin 81 mg tab", 0, "PO", ""),
+            (3, DAY, NIGHT, 32838, "ZOS45", 5, "", "q6h PRN"),
+            (3, DAY, NIGHT, 32865, "ZOS45", 5, "", ""),
+        ],
+    )
+    write_events(
+        "PROCEDURE_OCCURRENCE",
+        "procedure_concept_id,procedure_date,procedure_datetime,procedure_end_date,procedure_type_concept_id",
+        [(6, DAY, NIGHT, "", 32833), (77, DAY, NIGHT, "", 32821)],
+    )
+    write_events(
+        "MEASUREMENT",
+        "measurement_concept_id,measurement_date,measurement_datetime,value_as_number,range_low,range_high",
+        [(7, DAY, NIGHT, 6.1, 3.5, 5), (7, DAY, f"{DAY} 00:00:00", 4, 3.5, 5)],
+    )
+    write_events(
+        "CONDITION_OCCURRENCE",
+        "condition_concept_id,condition_start_date,condition_start_datetime,condition_type_concept_id,"
+        "condition_status_concept_id,condition_source_value,condition_source_concept_id",
+        [
+            (0, ARRIVAL[:10], "", 32817, 32901, "486", 0),
+            (0, ARRIVAL[:10], ARRIVAL, 32821, 0, "E8490", 8),
+            (0, ARRIVAL[:10], "", 32817, 0, "E119", 0),
+            (0, DAY, "", 32840, 0, "V58.1", 0),
+            (9, DAY, NIGHT, 32817, 0, "febrile", 0),
+        ],
+    )
+    header = ("concept_id", "concept_name", "vocabulary_id", "concept_class_id", "concept_code")
+    (folder / "CONCEPT.csv").write_text("".join("\t".join(map(str, row)) + "\n" for row in [header, *CONCEPTS]))
+    ancestry = [(1, 3), (2, 3), (2, 3), (3, 3), (4, 3)]
+    write_csv(folder / "CONCEPT_ANCESTOR.csv", "ancestor_concept_id,descendant_concept_id", ancestry, delimiter="\t")
+    ordermine.build("omop", folder, workspace=workspace, config={"min_item_instances": 1})
+    return workspace
+
+
+def test_each_row_becomes_its_items_when_it_was_known(workspace):
+    expected = {
+        ARRIVAL: ["demographic:age/60-69", "demographic:sex/female", "admission_diagnosis:icd9/486"],
+        NIGHT: [
+            "medication:piperacillin/iv", "medication:tazobactam/iv", "imaging:omop/6", "lab_result:omop/7/high",
+            "problem:omop/9",
+        ],
+        DAY_END: ["medication:aspirin/oral", "lab_result:omop/7/normal", "problem:icd9/V58.1", "problem:icd9/V58"],
+        DISCHARGE: ["problem:icd9/E849.0", "problem:icd9/E849", "problem:icd10/E11.9", "problem:icd10/E11"],
+        "2011-03-20 23:59:59": ["outcome:death"],
+    }  # fmt: skip
+    assert instances_of(workspace) == {(PERSON, time, item) for time, items in expected.items() for item in items}
+
+
+def test_names_come_from_the_vocabulary(workspace):
+    names = {row["code"]: row["description"] for row in sql(workspace, "from items")}
+    assert [names[code] for code in ("omop/6", "omop/9", "icd9/E849.0")] == [CONCEPTS[6][1], "Fever", "Fall at home"]
+
+
+def test_what_is_no_order_is_set_aside(workspace):
+    assert sorted((row["source_table"], row["reason"]) for row in sql(workspace, "from set_aside_rows")) == [
+        ("death", "unknown patient"),
+        ("drug_exposure", "PRN order"),
+        ("drug_exposure", "reported by the patient, not an order"),
+        ("procedure_occurrence", "billing code, not an order"),
+    ]
+
+
+@needs_public_data
+@pytest.mark.slow
+def test_the_demo_builds_from_source_values(tmp_path):
+    summary = ordermine.build("omop", DATA / "omop", workspace=tmp_path)
+    assert (summary.models[0]["n"], summary.models[0]["decay_reason"]) == (100, "the source is date-shifted")
+    counts = {row["item"]: row["instance_count"] for row in sql(tmp_path, "from items")}
+    ((insulin,),) = duckdb.sql(f"""
+        select count(distinct (person_id, drug_exposure_start_datetime)) from '{DATA}/omop/drug_exposure.csv'
+        where drug_source_value = '00002751001' and route_source_value = 'SC'
+    """).fetchall()
+    assert counts["medication:00002751001/subcutaneous"] == insulin
+    ((lipids,),) = duckdb.sql(f"""
+        select count(distinct visit_occurrence_id) from '{DATA}/omop/condition_occurrence.csv'
+        where trim(condition_source_value) = 'E785'
+    """).fetchall()
+    assert counts["problem:icd10/E78.5"] == lipids
+    assert not sql(
+        tmp_path,
+        """from main_work.ordermine__prepared_instances
+        join main_input.ordermine__input_encounters using (patient_id, encounter_id)
+        where code like 'icd%' and item_time < discharge_time""",
+    )
