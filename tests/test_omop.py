@@ -13,7 +13,7 @@ CONCEPTS = [
     (0, "No matching concept", "None", "Undefined", "No matching concept"),
     (1, "piperacillin", "RxNorm", "Ingredient", 8339), (2, "tazobactam", "RxNorm", "Ingredient", 37617),
     (3, "Zosyn 4.5 G Injection", "RxNorm", "Branded Drug", 99), (4, "Penicillins", "ATC", "ATC 3rd", "J01C"),
-    (5, "Intravenous", "SNOMED", "Qualifier Value", 47), (6, '"Plain" chest X-ray, 14" film', "SNOMED", "Procedure", 39),
+    (5, "Intravenous", "SNOMED", "Qualifier Value", 47), (6, '"Plain" chest X-ray, 14" film', "SNOMED", "Procedure", 3),
     (7, "Potassium", "LOINC", "Lab Test", "2823-3"), (8, "Fall at home", "ICD9CM", "4-dig billing E code", "E849.0"),
     (9, "Fever", "SNOMED", "Clinical Finding", 386),
 ]  # fmt: skip

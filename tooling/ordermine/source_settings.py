@@ -14,7 +14,7 @@ SETTING_FAULT = "In "
 
 @contextmanager
 def source_settings(source: str | None, input: Path | str | None, config: Config) -> Iterator[dict[str, Any]]:
-    """The config's settings under the two arguments. A fault in a setting, raised in the block, gets the file's name."""
+    """The config's settings under the two arguments. The block's fault in a setting gets the file's name."""
     settings = read_config(config)
     settings |= read_config({key: value for key, value in {"source": source, "input": input}.items() if value})
     for key in ("source", "input"):
