@@ -90,7 +90,8 @@ def test_a_european_export(tmp_path):
         "PATIENTS.CSV": "PATIENT_ID;BIRTH_DATE\nA;25.12.1950",
         "encounters.csv": "patient_id;encounter_id;arrival_time\nA;1;14.03.2011 14:05\nA;2;01.02.2011 14:05",
         "other_orders.csv": "patient_id;order_time;category;order_code;order_name\nA;14.03.2011 14:05;lab;1;Hämoglobin",
-        "lab_results.csv": "patient_id;result_time;test_code;value\nA;14.03.2011;K;4,5\nA;15.03.2011;K;1.234,5",
+        "lab_results.csv": "patient_id;result_time;test_code;value\nA;14.03.2011;K;4,5\nA;15.03.2011;K;1.234,5"
+        "\nA;16.03.2011;K;1\xa0234 567,5",
     }.items():
         (folder / name).write_text(text, encoding="latin-1")
     ordermine.build("extract", folder, workspace=tmp_path, config={"min_item_instances": 1, "encoding": "latin-1"})
@@ -99,4 +100,5 @@ def test_a_european_export(tmp_path):
     assert sql(tmp_path, "select value from main_input.ordermine__input_lab_results order by 1") == [
         {"value": 4.5},
         {"value": 1234.5},
+        {"value": 1234567.5},
     ]

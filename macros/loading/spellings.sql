@@ -49,6 +49,15 @@
     case when {{ matches(text, '\\d') }} and isfinite(try_cast({{ bare }} as double)) then cast({{ bare }} as double) end
 {%- endmacro %}
 
+{# Spreadsheets write a true minus sign, and in many countries a space between thousands. #}
+{% macro without_typography(text) -%}
+    case
+        when {{ matches(text, '^[<>= +\u2212-]*\\d{1,3}(\\pZ\\d{3})+([.,]\\d+)?$') }}
+            then replace({{ replace_all(text, '\\pZ', '') }}, chr(8722), '-')
+        else replace({{ text }}, chr(8722), '-')
+    end
+{%- endmacro %}
+
 {% macro decimal_comma_pattern() %}{{ return('^[<>= +-]*([0-9.]*,(\\d\\d?|\\d{4,})|0?,\\d+|\\d{4,},\\d+)$') }}{% endmacro %}
 
 {# The conventions that a table's own values prove, where the settings leave them open. #}

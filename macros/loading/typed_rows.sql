@@ -55,6 +55,7 @@
         {% set value = 'regexp_replace(' ~ value ~ ", '\\.0$|^nan$', '')" %}
     {% endif %}
     {% set value = 'nullif(trim(' ~ value ~ "), '')" %}
+    {% if column.type == 'double' and type == 'VARCHAR' %}{% set value = without_typography(value) %}{% endif %}
     {{ return(value if default is none else 'coalesce(' ~ value ~ ', ' ~ sql_text(default) ~ ')') }}
 {% endmacro %}
 

@@ -5,6 +5,7 @@ with methods as (
         kind_key,
         method
     from {{ ref('ordermine__kind_ingredients') }}
+    where ingredient is not null
 )
 
 select
