@@ -18,10 +18,11 @@ select
     code
 from {{ ref('ordermine__accounted_rows') }}
 -- Where the tallies have no reason, the engine does not scan the source.
-where set_aside_reason in (
-    select distinct tallies.set_aside_reason from {{ ref('ordermine__row_tallies') }} as tallies
-    where tallies.set_aside_reason is not null
-)
+where
+    set_aside_reason in (
+        select distinct tallies.set_aside_reason from {{ ref('ordermine__row_tallies') }} as tallies
+        where tallies.set_aside_reason is not null
+    )
 
 union all
 

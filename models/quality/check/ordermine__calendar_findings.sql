@@ -7,7 +7,7 @@ with days as (
         count(*) as row_count
     from {{ ref('ordermine__prepared_instances') }}
     where set_aside_reason is null and source_table is not null
-    group by 1, 2
+    group by source_table, floor({{ microseconds('item_time') }} / 86400000000)
 ),
 
 running as (

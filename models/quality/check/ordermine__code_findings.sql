@@ -92,8 +92,10 @@ select
     cast(sum(row_count) as bigint) as row_count,
     cast(case when kind <> 'no prefix rule' then min(out_of) end as bigint) as out_of,
     nullif(concat_ws(
-        '; '
-        {%- for standing in (1, 2, 3) %}, min(case when may_be_shown and standing = {{ standing }} then code end){% endfor %}
+        '; ',
+        {% for standing in (1, 2, 3) %}
+            min(case when may_be_shown and standing = {{ standing }} then code end){{ ',' if not loop.last }}
+        {% endfor %}
     ), '') as examples
 from ranked
 where is_unmapped

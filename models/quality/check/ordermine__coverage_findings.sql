@@ -54,7 +54,10 @@ where {{ is_fault('set_aside_reason') }}
 
 union all
 
-select {{ finding('too many faults', 'source_table', "'more faulty rows than max_set_aside_share allows'", 'faulty_rows', 'rows_read') }}
+select
+    {{ finding(
+        'too many faults', 'source_table', "'more faulty rows than max_set_aside_share allows'", 'faulty_rows', 'rows_read'
+    ) }}
 from counts
 where {{ is_over_fault_limit('faulty_rows', 'rows_read') }}
 

@@ -48,7 +48,9 @@ compared as (
         count(case when used.encounter_id is not null and stays.encounter_id is null then 1 end) as without_stay,
         count(case when used.is_order then 1 end) as order_count,
         count(case
-            when used.is_order and ({{ is_midnight('used.item_time') }} or {{ is_midnight("used.item_time + interval '1' second") }})
+            when
+                used.is_order
+                and ({{ is_midnight('used.item_time') }} or {{ is_midnight("used.item_time + interval '1' second") }})
                 then 1
         end) as without_clock
     from (
@@ -63,7 +65,10 @@ compared as (
     group by used.source_table
 )
 
-select {{ finding('repeated instance', 'source_table', "'the same item again, for one patient at one time'", 'repeated', 'row_count') }}
+select
+    {{ finding(
+        'repeated instance', 'source_table', "'the same item again, for one patient at one time'", 'repeated', 'row_count'
+    ) }}
 from repeats
 
 union all

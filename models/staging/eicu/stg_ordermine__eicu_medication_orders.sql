@@ -20,10 +20,10 @@ spellings as (
 names as (
     select
         drughiclseqno,
-        replace(name, '-', ' ') as name,
-        row_number() over (partition by drughiclseqno order by sum(order_count) desc, name asc) as standing
-    from (select *, {{ cleaned_drug_name('own_name') }} as name from spellings) as cleaned
-    group by drughiclseqno, cleaned.name
+        replace(cleaned_name, '-', ' ') as name,
+        row_number() over (partition by drughiclseqno order by sum(order_count) desc, cleaned_name asc) as standing
+    from (select *, {{ cleaned_drug_name('own_name') }} as cleaned_name from spellings) as cleaned
+    group by drughiclseqno, cleaned_name
 ),
 
 infusions as (

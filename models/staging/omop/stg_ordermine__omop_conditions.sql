@@ -47,7 +47,7 @@ classified as (
             -- Most conditions are coded after the visit and dated to its start. One with a time of its own was charted then.
             when
                 start_time > arrival_time and start_time = known_time
-                and {{ omop_record_kind('condition_type_concept_id') }} is distinct from 'billing record'
+                and coalesce({{ omop_record_kind('condition_type_concept_id') }}, '') <> 'billing record'
                 and coalesce(condition_status_concept_id, '0') not in ('32896', '32903', '32909', '4230359')
                 then 'problem'
             when arrival_time is null then 'problem'
@@ -56,7 +56,8 @@ classified as (
     from conditions
 ),
 
-{%- set in_visit = '(nullif(own_version, 0)) over (partition by person_id, coalesce(visit_occurrence_id, cast(start_time as string)))' %}
+{%- set in_visit = '(nullif(own_version, 0))'
+    ~ ' over (partition by person_id, coalesce(visit_occurrence_id, cast(start_time as string)))' %}
 
 versioned as (
     select
