@@ -107,7 +107,11 @@ def built(tmp_path_factory):
         folder / "lab_results.csv",
         "patient_id,result_time,test_code,value,flag",
         [(f"L{n}", MORNING, "CRP", 10 + n % 3, "") for n in range(30)]
-        + [("high", MORNING, "CRP", 30, ""), ("low", MORNING, "CRP", "<\u22120.1", ""), ("text", MORNING, "CRP", "lost", "")]
+        + [
+            ("high", MORNING, "CRP", 30, ""),
+            ("low", MORNING, "CRP", "<\u22120.1", ""),
+            ("text", MORNING, "CRP", "lost", ""),
+        ]
         + [("flagged", MORNING, "NA", 140, "L"), ("unflagged", MORNING, "NA", 999, "")],
     )
     write_csv(
