@@ -41,3 +41,8 @@
 {% macro stored_in_order(columns) %}{{ adapter.dispatch('stored_in_order', 'ordermine')(columns) }}{% endmacro %}
 {% macro default__stored_in_order(columns) %}order by {{ columns }}{% endmacro %}
 {% macro spark__stored_in_order(columns) %}cluster by {{ columns }}{% endmacro %}
+
+{# A well-mixed 64-bit hash of some values. Engines differ, so it may only be used to notice change. #}
+{% macro fingerprint(values) %}{{ adapter.dispatch('fingerprint', 'ordermine')(values) }}{% endmacro %}
+{% macro default__fingerprint(values) %}cast(hash(hash({{ values }})) >> 1 as bigint){% endmacro %}
+{% macro spark__fingerprint(values) %}xxhash64({{ values }}){% endmacro %}

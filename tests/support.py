@@ -43,7 +43,7 @@ def instances_of(workspace):
         """
         select patient_id, item_time::varchar as item_time, item
         from main_work.ordermine__instances
-        join main_work.ordermine__encounters using (encounter_key)
+        join main_work.ordermine__patients using (patient_key)
         join main_work.ordermine__item_catalog using (item_key)
         """,
     )

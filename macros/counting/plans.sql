@@ -1,17 +1,24 @@
-{# Everything about a model that changes what is counted. #}
+{# Everything about a model that changes what is counted, beside its period. #}
 {% macro plan_columns() -%}
-    from_us, until_us, window_us, pair_rule, origin_us, interval_us,
-    predicts_outcomes, cohort, is_training_only, without_order_sets
+    window_us, pair_rule, origin_us, interval_us, predicts_outcomes, cohort, is_training_only, without_order_sets
 {%- endmacro %}
+
+{# Part of every fingerprint. Raise it when stored counts would no longer equal fresh ones. #}
+{% macro counting_version() %}1{% endmacro %}
 
 {# Whether a row of the instances, under that alias, is one that the plan counts. #}
 {% macro in_plan(plan) -%}
-    {%- set split, cohort_filter = ref('ordermine__patient_split'), in_cohort(plan.cohort) -%}
+    {%- set cohort_filter = in_cohort(plan.cohort) -%}
     {{ microseconds('instances.item_time') }} >= {{ plan.from_us }}
     and {{ microseconds('instances.item_time') }} < {{ plan.until_us }}
     {%- if plan.without_order_sets %} and not instances.is_from_order_set{% endif %}
-    {%- if plan.is_training_only %}
-        and instances.patient_key in (select split.patient_key from {{ split }} as split where not split.is_validation)
-    {%- endif %}
     {%- if plan.cohort %} and {{ cohort_filter }}{% endif %}
+{%- endmacro %}
+
+{# Whether a row of the item catalog is something that a plan or model predicts. #}
+{% macro is_target(catalog, predicts_outcomes) -%}
+    case
+        when {{ predicts_outcomes or false }} then {{ catalog }}.is_kept and {{ catalog }}.category = 'outcome'
+        else {{ catalog }}.is_candidate
+    end
 {%- endmacro %}

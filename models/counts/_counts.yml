@@ -4,12 +4,14 @@ models:
   - {name: ordermine__visits, description: "Each encounter's span of time, declared or inferred."}
   - {name: ordermine__build_settings, description: "The settings of the build, so that a study can repeat them."}
   - {name: ordermine__counting_plans, description: Each distinct way of counting. Models that differ only in decay share one.}
-  - {name: ordermine__counting_batches, description: Each plan beside each range of patients.}
-  - {name: ordermine__order_slots, description: The bit that stands for each of a patient's candidate orders.}
-  - {name: ordermine__followers, description: "For each plan, patient, interval and item, the orders that followed, as bits."}
+  - {name: ordermine__units, description: "What each plan sees of each patient, under a key that changes when that does."}
+  - {name: ordermine__followers, description: "For each unit, interval and item, the orders that followed, as bits."}
   - {name: ordermine__interval_weights, description: Each model's weight for each interval.}
   - {name: ordermine__model_totals, description: Each model's n.}
   - {name: ordermine__model_items, description: "Each model's count of each kept item: its n_a, and its n_b."}
+  - {name: ordermine__pending_units, description: "The units to add to each plan's stored sums, or take out of them."}
+  - {name: ordermine__summing_plans, description: "Each plan, and whether its stored sums can be used again."}
+  - {name: ordermine__pair_sums, description: "Exact weighted sums for each pair, and the ledger of the units in them."}
   - {name: ordermine__pair_counts, description: Each model's n_ab for each pair.}
   - {name: ordermine__pair_statistics, description: Each pair's 2x2 table and statistics.}
 
@@ -17,12 +19,14 @@ unit_tests:
   - name: an_order_follows_for_exactly_24_hours
     model: ordermine__followers
     given:
-      - {input: ref('ordermine__counting_batches'), rows: []}
-      - {input: ref('ordermine__patient_split'), rows: []}
-      - input: ref('ordermine__order_slots')
+      - {input: ref('ordermine__counting_plans'), rows: []}
+      - {input: ref('ordermine__units'), rows: [{plan_key: 1, patient_key: 1, unit_key: 9}]}
+      - {input: ref('ordermine__patient_items'), rows: [{patient_key: 1, item_key: 2}, {patient_key: 1, item_key: 3}]}
+      - input: ref('ordermine__item_catalog')
         rows:
-          - {patient_key: 1, item_key: 2, is_outcome: false, word: 0, bit_number: 0}
-          - {patient_key: 1, item_key: 3, is_outcome: false, word: 0, bit_number: 1}
+          - {item_key: 1, is_kept: true, is_candidate: false}
+          - {item_key: 2, is_kept: true, is_candidate: true}
+          - {item_key: 3, is_kept: true, is_candidate: true}
       - input: ref('ordermine__instances')
         rows:
           - {patient_key: 1, item_key: 1, item_time: "2011-01-01 08:00:00"}
@@ -30,6 +34,7 @@ unit_tests:
           - {patient_key: 1, item_key: 3, item_time: "2011-01-02 08:00:01"}
     expect:
       rows:
+        - {item_key: 0, mask: 0}
         - {item_key: 1, mask: 1}
         - {item_key: 2, mask: 3}
         - {item_key: 3, mask: 2}

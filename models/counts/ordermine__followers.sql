@@ -1,22 +1,50 @@
-{{ config(materialized='batched', meta={'batches': 'ordermine__counting_batches'}) }}
--- depends_on: {{ ref('ordermine__counting_batches') }}
+{{ config(
+    materialized='by_patient',
+    meta={'wanted': 'ordermine__units', 'key': 'unit_key', 'plans': 'ordermine__counting_plans', 'keeps_stale_rows': true}
+) }}
+-- depends_on: {{ ref('ordermine__counting_plans') }}
 {%- set batch = current_batch() %}
+{%- set is_pending = in_batch('patient_key') ~ ' and patient_key in (select units.patient_key from units)' %}
 {%- set instances %}
     select
         patient_key,
         item_key,
         {{ microseconds('item_time') }} as time_us
     from {{ ref('ordermine__instances') }} as instances
-    where {{ in_batch('patient_key') }} and {{ in_plan(batch) }}
+    where {{ is_pending }} and {{ in_plan(batch) }}
 {%- endset %}
 {%- set interval = interval_index('time_us', batch.origin_us, batch.interval_us) if batch.interval_us else 'cast(0 as int)' %}
 
 -- A set of a patient's orders is a bit mask, so "any order in the window after any instance of A" is two ORs.
 -- The work grows with a patient's instances, where a join of instance to instance grows with their square.
 
-with slots as (
-    select * from {{ ref('ordermine__order_slots') }}
-    where {{ in_batch('patient_key') }} and is_outcome = {{ batch.predicts_outcomes }}
+with units as (
+    select * from {{ pending(ref('ordermine__units')) }}
+    where plan_key = {{ batch.plan_key }} and {{ in_batch('patient_key') }}
+),
+
+numbered as (
+    select
+        patient_key,
+        item_key,
+        row_number() over (partition by patient_key order by item_key) - 1 as slot
+    from {{ ref('ordermine__patient_items') }}
+    where
+        {{ is_pending }}
+        and item_key in (
+            select catalog.item_key from {{ ref('ordermine__item_catalog') }} as catalog
+            where {{ is_target('catalog', batch.predicts_outcomes) }}
+        )
+),
+
+-- 63 bits a word, because Spark has no unsigned integers.
+slots as (
+    select
+        patient_key,
+        item_key,
+        cast(floor(slot / 63) as int) as word,
+        cast(slot % 63 as int) as bit_number
+    from numbered
 ),
 
 placed as (
@@ -39,10 +67,12 @@ moments as (
 ),
 
 words as (
-    select distinct
+    select
         patient_key,
-        word
+        word,
+        array_agg(item_key * 64 + bit_number) as slots
     from slots
+    group by patient_key, word
 ),
 
 -- Every moment has word 0, even for a patient without orders: n and n_a are counted from it.
@@ -89,24 +119,63 @@ followers as (
     inner join windows on starts.patient_key = windows.patient_key and starts.time_us = windows.time_us
     where windows.word = 0 or windows.mask <> 0
     group by windows.patient_key, windows.interval_index, starts.item_key, windows.word
+),
+
+patient_intervals as (
+    select distinct
+        patient_key,
+        interval_index
+    from moments
+),
+
+stacked as (
+    select
+        patient_key,
+        interval_index,
+        item_key,
+        word,
+        mask,
+        -- What this patient was already counted for. It is NULL in the item's first interval.
+        {% if batch.interval_us %}
+            bit_or(mask) over (
+                partition by patient_key, item_key, word
+                order by interval_index
+                rows between unbounded preceding and 1 preceding
+            ) as earlier_mask,
+        {% else %}
+            cast(null as bigint) as earlier_mask,
+        {% endif %}
+        null as slots
+    from followers
+    where item_key in (
+        select catalog.item_key from {{ ref('ordermine__item_catalog') }} as catalog
+        where catalog.is_kept
+    )
+
+    union all
+
+    -- Item 0 marks an interval in which the patient has anything at all, and says which order each bit stands for.
+    select
+        patient_intervals.patient_key,
+        patient_intervals.interval_index,
+        0 as item_key,
+        coalesce(words.word, 0) as word,
+        0 as mask,
+        null as earlier_mask,
+        words.slots
+    from patient_intervals
+    left join words on patient_intervals.patient_key = words.patient_key
 )
 
 select
-    {{ batch.plan_key }} as plan_key,
-    patient_key,
-    interval_index,
-    item_key,
-    word,
-    mask,
-    -- What this patient was already counted for. It is NULL in the item's first interval.
-    {% if batch.interval_us %}
-        bit_or(mask) over (
-            partition by patient_key, item_key, word
-            order by interval_index
-            rows between unbounded preceding and 1 preceding
-        ) as earlier_mask
-    {% else %}
-        cast(null as bigint) as earlier_mask
-    {% endif %}
-from followers
+    units.plan_key,
+    units.unit_key,
+    stacked.interval_index,
+    stacked.item_key,
+    stacked.word,
+    stacked.mask,
+    stacked.earlier_mask,
+    stacked.slots
+from stacked
+inner join units on stacked.patient_key = units.patient_key
 {{ stored_in_order('item_key') }}

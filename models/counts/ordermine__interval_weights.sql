@@ -1,8 +1,12 @@
 with intervals as (
-    select distinct
+    select
         plan_key,
-        interval_index
+        interval_index,
+        -- Units that are no longer wanted need their weights once more, to be taken out of the sums.
+        bool_or(unit_key in (select units.unit_key from {{ ref('ordermine__units') }} as units)) as is_current
     from {{ ref('ordermine__followers') }}
+    where item_key = 0
+    group by plan_key, interval_index
 ),
 
 -- Weights are relative to the latest interval with data, so that a distant end costs no precision.
@@ -10,7 +14,8 @@ aged as (
     select
         models.*,
         intervals.interval_index,
-        max(intervals.interval_index) over (partition by models.model_key) as latest_index,
+        max(case when intervals.is_current then intervals.interval_index end) over (partition by models.model_key)
+            as latest_index,
         {{ interval_index('models.last_instant_us', 'models.origin_us', 'models.interval_us') }} as last_index
     from {{ ref('ordermine__model_settings') }} as models
     inner join intervals on models.plan_key = intervals.plan_key
@@ -22,14 +27,18 @@ weighted as (
         coalesce({{ decay_weight('decay_window_days', 'interval_days', 'latest_index - interval_index') }}, 1) as weight,
         coalesce({{ decay_weight('decay_window_days', 'interval_days', 'last_index - latest_index') }}, 1) as latest_weight
     from aged
+    where interval_index <= latest_index
 )
 
 select
     model_key,
     plan_key,
     place_in_plan,
+    decay_window_days,
+    latest_index,
     interval_index,
-    -- Rounded up, so that no interval vanishes. Below 1e-100, products of counts would underflow.
-    case when latest_weight < 1e-100 then 0 else cast(ceil(weight * {{ units_per_weight() }}) as bigint) end as units,
-    latest_weight / {{ units_per_weight() }} as unit
+    -- Rounded up, so that no interval vanishes.
+    cast(ceil(weight * {{ units_per_weight() }}) as bigint) as units,
+    -- Below this, products of counts would underflow.
+    case when latest_weight < 1e-100 then 0 else latest_weight / {{ units_per_weight() }} end as unit
 from weighted

@@ -9,12 +9,9 @@ with counts as (
         on followers.plan_key = weights.plan_key and followers.interval_index = weights.interval_index
     where
         followers.word = 0
-        and followers.item_key in (
-            select catalog.item_key from {{ ref('ordermine__item_catalog') }} as catalog
-            where catalog.is_kept
-        )
+        and followers.unit_key in (select units.unit_key from {{ ref('ordermine__units') }} as units)
     group by weights.model_key, followers.item_key
-    having max(weights.units) > 0
+    having max(weights.units) > 0 and min(weights.unit) > 0
 )
 
 select
@@ -24,7 +21,7 @@ select
     catalog.item,
     catalog.category,
     catalog.description,
-    case when models.predicts_outcomes then catalog.category = 'outcome' else catalog.is_candidate end as is_candidate,
+    {{ is_target('catalog', 'models.predicts_outcomes') }} as is_candidate,
     counts.n_item,
     counts.patients,
     totals.n,

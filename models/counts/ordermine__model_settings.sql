@@ -100,11 +100,17 @@ in_microseconds as (
         coalesce({{ microseconds('decided.end_time') }} - 1, {{ microseconds('span.last_time') }}) as last_instant_us
     from decided
     cross join span
+),
+
+planned as (
+    select
+        *,
+        {{ fingerprint('start_time, end_time, ' ~ plan_columns() ~ ', ' ~ counting_version()) }} as plan_key
+    from in_microseconds
 )
 
 -- Models that differ only in their decay window have one plan, and are counted together.
 select
     *,
-    cast(dense_rank() over (order by {{ plan_columns() }}) as int) as plan_key,
-    cast(row_number() over (partition by {{ plan_columns() }} order by model_key) as int) as place_in_plan
-from in_microseconds
+    cast(row_number() over (partition by plan_key order by decay_window_days, model_key) as int) as place_in_plan
+from planned

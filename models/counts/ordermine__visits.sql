@@ -26,8 +26,7 @@ patients as (
             select identified.patient_id from identified
             where identified.arrival_time is not null and identified.patient_id is not null
         ) as has_encounter
-    from observed
-    group by patient_id, patient_key
+    from {{ ref('ordermine__patients') }}
 ),
 
 loose_times as (
@@ -83,7 +82,7 @@ followed as (
 )
 
 select
-    cast(row_number() over (order by patient_key, arrival_time, encounter_id) as int) as visit_key,
+    cast(row_number() over (order by patient_id, arrival_time, encounter_id) as int) as visit_key,
     patient_key,
     patient_id,
     encounter_id,

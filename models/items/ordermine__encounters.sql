@@ -1,23 +1,13 @@
--- Whole-number keys for patients and encounters. A patient's instances without an encounter share one row.
-
-with used as (
-    select
-        patient_id,
-        encounter_id,
-        count(*) as row_count,
-        min(item_time) as first_time,
-        max(item_time) as last_time
-    from {{ ref('ordermine__prepared_instances') }}
-    where set_aside_reason is null
-    group by patient_id, encounter_id
-)
-
+-- A patient's instances without an encounter share one row.
 select
-    patient_id,
-    encounter_id,
-    cast(dense_rank() over (order by patient_id) as int) as patient_key,
-    cast(row_number() over (order by patient_id asc, encounter_id asc nulls first) as int) as encounter_key,
-    row_count,
-    first_time,
-    last_time
-from used
+    prepared.patient_id,
+    prepared.encounter_id,
+    count(*) as row_count,
+    min(prepared.item_time) as first_time,
+    max(prepared.item_time) as last_time,
+    {{ wide_sum(fingerprint('prepared.item_time, item_codes.item_key, prepared.order_set_id is null')) }} as content
+from {{ ref('ordermine__prepared_instances') }} as prepared
+inner join {{ ref('ordermine__item_codes') }} as item_codes
+    on prepared.category = item_codes.category and prepared.code = item_codes.code
+where prepared.set_aside_reason is null
+group by prepared.patient_id, prepared.encounter_id

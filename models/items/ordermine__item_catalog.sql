@@ -1,11 +1,35 @@
 -- Every item, kept or not.
 
-with tallies as (
+with misdated as (
+    select distinct
+        patient_key,
+        item_time,
+        item_key
+    from {{ ref('ordermine__instances') }}
+    where item_time > (select span.last_time from {{ ref('ordermine__source_span') }} as span)
+),
+
+parts as (
+    select
+        item_key,
+        instance_count
+    from {{ ref('ordermine__patient_items') }}
+
+    union all
+
+    select
+        item_key,
+        -1 as instance_count
+    from misdated
+),
+
+tallies as (
     select
         item_key,
         cast(sum(instance_count) as bigint) as instance_count
-    from {{ ref('ordermine__item_tallies') }}
+    from parts
     group by item_key
+    having sum(instance_count) > 0
 ),
 
 named as (
