@@ -25,6 +25,8 @@ models:
     input:
       +materialized: view
       +schema: input
+    evaluation:
+      +enabled: "{{ ((var('study', none) or false) is mapping) | as_bool }}"
     marts:
       +schema: null
       +access: public

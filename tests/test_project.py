@@ -63,7 +63,7 @@ def test_the_worked_questions_run(clone):
 def test_every_command_and_setting_is_documented():
     docs = "".join(page.read_text() for page in (ROOT / "docs").glob("*.md"))
     for command in app.registered_commands:
-        assert f"ordermine {command.name or command.callback.__name__}" in docs
+        assert f"ordermine {command.callback.__name__.replace('_', '-')}" in docs
         assert "Example: ordermine" in command.callback.__doc__
     for key in re.findall(r"^ +'(\w+)': ", (ROOT / "macros" / "settings" / "rules.sql").read_text(), re.M):
         assert f"`{key}`" in docs

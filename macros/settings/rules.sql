@@ -40,6 +40,19 @@
     }) }}
 {% endmacro %}
 
+{% macro study_rules() %}
+    {{ return({
+        'cases_from': {'kind': 'time'},
+        'cases_until': {'kind': 'time'},
+        'follow_up_hours': {'kind': 'number', 'min': 0.016, 'max': 24, 'default': 24},
+        'moments': {'kind': 'choice', 'of': ['auto', 'order-times', 'first-day'], 'default': 'auto'},
+        'case_patients': {'kind': 'choice', 'of': ['validation', 'all'], 'default': 'validation'},
+        'cases_per_encounter': {'kind': 'whole number', 'min': 1, 'max': 100, 'default': 3},
+        'outcome': {'kind': 'text', 'default': 'outcome:death'},
+        'outcome_days': {'kind': 'number', 'min': 1.5, 'max': 3650, 'default': 30},
+    }) }}
+{% endmacro %}
+
 {% macro file_rules() %}
     {{ return({
         'path': {'kind': 'text'},

@@ -16,6 +16,10 @@
     {{ return(project_name == 'ordermine') }}
 {% endmacro %}
 
+{% macro study_settings() %}
+    {{ return(checked_mapping('study', setting('study'), study_rules())) }}
+{% endmacro %}
+
 {% macro configured_models() %}
     {% set models = [] %}
     {% for entry in setting('association_models') %}

@@ -105,7 +105,7 @@ in_microseconds as (
 planned as (
     select
         *,
-        {{ fingerprint('start_time, end_time, ' ~ plan_columns() ~ ', ' ~ counting_version()) }} as plan_key
+        {{ fingerprint('start_time is null, start_time, end_time, ' ~ plan_columns() ~ ', ' ~ counting_version()) }} as plan_key
     from in_microseconds
 )
 

@@ -24,6 +24,8 @@ merged as (
     left join {{ ref('ordermine__merges') }} as renames on concat(spellings.category, ':', spellings.code) = renames.old_item
 ),
 
+earlier as (select distinct item, item_key from {{ last_built(this.name, {'item': 'string', 'item_key': 'int'}) }}),
+
 named as (
     select
         *,
@@ -39,8 +41,8 @@ select
     code,
     item,
     -- Common items get low keys, which keeps the counting's tables compact.
-    cast(dense_rank() over (order by item_row_count desc, item asc) as int) as item_key,
+    cast(coalesce(earlier.item_key, (select coalesce(max(item_key), 0) from earlier) + dense_rank() over (partition by earlier.item_key is null order by item_row_count desc, item asc)) as int) as item_key,
     usual_description as description,
     bool_or(is_prepared) as is_prepared
-from named
-group by category, code, item, item_row_count, usual_description
+from named left join earlier using (item)
+group by category, code, item, item_row_count, usual_description, earlier.item_key

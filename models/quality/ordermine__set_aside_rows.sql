@@ -30,12 +30,12 @@ select
     'instances' as input_name,
     null as source_table,
     'misdated: over 90 days past the 99.9th percentile' as reason,
-    encounters.patient_id,
-    encounters.encounter_id,
+    patients.patient_id,
+    null as encounter_id,
     instances.item_time,
     split_part(items.item, ':', 1) as category,
     substr(items.item, instr(items.item, ':') + 1) as code
 from {{ ref('ordermine__instances') }} as instances
-inner join {{ ref('ordermine__encounters') }} as encounters on instances.encounter_key = encounters.encounter_key
+inner join {{ ref('ordermine__patients') }} as patients on instances.patient_key = patients.patient_key
 inner join items on instances.item_key = items.item_key
 where instances.item_time > (select span.last_time from {{ ref('ordermine__source_span') }} as span)

@@ -19,6 +19,7 @@ STAGES = {
     "input": "Preparing items",
     "items": "Preparing items",
     "counts": "Counting pairs",
+    "evaluation": "Making cases",
     "marts": "Computing statistics",
 }
 

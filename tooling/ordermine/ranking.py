@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
 from ordermine.errors import OrdermineError
@@ -73,27 +73,36 @@ class ModelCounts:
             n_ab = tables.n_ab[known]
             scores[known] = np.where(n_ab > 0, np.round(n_ab / tables.n_a[known, None], 12), UNRANKED)
         elif ranker == "p-value":
-            scores[known] = UNRANKED
-            cases, columns = np.nonzero(tables.n_ab)
-            score = f"coalesce(case when odds_ratio > 1 then chi_square end, {UNRANKED}) as score"
-            scores[cases, columns] = self.statistics(tables, cases, columns, score)["score"]
+            scores[known] = p_value_scores(
+                self.warehouse, tables.n_ab[known], tables.n_a[known, None], self.n_b, self.n
+            )
         return scores
 
     def statistics(
         self, tables: Tables, cases: NDArray[np.intp], columns: NDArray[np.intp], wanted: str
     ) -> dict[str, Floats]:
-        """The warehouse's own statistics of some pooled tables. NULL comes back as NaN."""
-        counts = {
-            "position": np.arange(len(cases)),
-            "n_ab": tables.n_ab[cases, columns],
-            "n_a": tables.n_a[cases],
-            "n_b": self.n_b[columns],
-            "n": np.full(len(cases), self.n),
-        }
-        self.warehouse.register("pooled", counts)
-        found = self.warehouse.execute(f"select {wanted} from with_statistics(pooled) order by position").fetchnumpy()
-        self.warehouse.unregister("pooled")
-        return {name: np.ma.filled(np.ma.asarray(values), np.nan) for name, values in found.items()}
+        return statistics(
+            self.warehouse, wanted, tables.n_ab[cases, columns], tables.n_a[cases], self.n_b[columns], self.n
+        )
+
+
+def statistics(warehouse: Connection, wanted: str, *counts: ArrayLike) -> dict[str, Floats]:
+    """The warehouse's own statistics of the tables with these n_ab, n_a, n_b and n. NULL comes back as NaN."""
+    columns = [np.ascontiguousarray(column, np.float64) for column in np.broadcast_arrays(*counts)]
+    named = dict(zip(("n_ab", "n_a", "n_b", "n"), columns, strict=True))
+    warehouse.register("pooled", named | {"position": np.arange(len(columns[0]))})
+    found = warehouse.execute(f"select {wanted} from with_statistics(pooled) order by position").fetchnumpy()
+    warehouse.unregister("pooled")
+    return {name: np.ma.filled(np.ma.asarray(values), np.nan) for name, values in found.items()}
+
+
+def p_value_scores(warehouse: Connection, n_ab: Floats, *margins: ArrayLike) -> Floats:
+    """Chi-square where the odds ratio is above 1. The margins n_a, n_b and n broadcast to the shape of n_ab."""
+    seen = n_ab > 0
+    score = f"coalesce(case when odds_ratio > 1 then chi_square end, {UNRANKED}) as score"
+    scores = np.full(n_ab.shape, UNRANKED)
+    scores[seen] = statistics(warehouse, score, *(part[seen] for part in np.broadcast_arrays(n_ab, *margins)))["score"]
+    return scores
 
 
 def membership(queries: Sequence[Collection[str]], positions: Mapping[str, int]) -> sparse.csr_array:

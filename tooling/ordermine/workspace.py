@@ -1,7 +1,7 @@
 """The folder that holds everything ordermine writes."""
 
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,7 @@ FORMAT_VERSION = 1
 Connection = duckdb.DuckDBPyConnection
 
 
-def query(connection: Connection, sql: str, parameters: Sequence[Any] = ()) -> Rows:
+def query(connection: Connection, sql: str, parameters: Sequence[Any] | Mapping[str, Any] = ()) -> Rows:
     result = connection.execute(sql, parameters)
     columns = [column[0] for column in result.description]
     return Rows(columns, (dict(zip(columns, row, strict=True)) for row in result.fetchall()))

@@ -26,6 +26,7 @@ class Study:
     tables: dict[str, Rows]
     figures: list[Path]
     notes: list[str]
+    settings: Mapping[str, Any]
 
 
 @cache
@@ -52,7 +53,7 @@ def save_study(
     notes: Iterable[str] = (),
 ) -> Study:
     """Replace the study's last results. A table that several studies fill has a `study` column."""
-    study = Study({}, [], list(notes))
+    study = Study({}, [], list(notes), settings)
     for table, rows in tables.items():
         columns = list(declared_tables()[table]["columns"])
         study.tables[table] = Rows(

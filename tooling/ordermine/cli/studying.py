@@ -1,0 +1,188 @@
+"""Commands that measure prediction, and how fast practice changes."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+import ordermine
+from ordermine import defaults
+from ordermine.cli.options import CategoryOption, Format, FormatOption, WorkspaceOption, listed
+from ordermine.cli.output import progress_display, show
+from ordermine.errors import OrdermineError, check_choice
+from ordermine.rows import Rows
+
+if TYPE_CHECKING:
+    from ordermine.studies.results import Study
+
+PERIOD_HELP = "A year, or START..END."
+TestPeriodOption = Annotated[
+    str | None, typer.Option(metavar="PERIOD", help=f"{PERIOD_HELP} [default: the last fifth, up to a year]")
+]
+FollowUpOption = Annotated[float, typer.Option(help="How soon an order must follow to count, 1 to 1440.")]
+MonthsOption = Annotated[list[str] | None, typer.Option(metavar="A,B,...", help="Windows to try, in months.")]
+TableOption = Annotated[str | None, typer.Option(metavar="NAME", help="Print this stored table, not the main one.")]
+
+TABLE_COLUMNS = {
+    "accuracy": ("method", "patients", "instances", "precision", "recall", "auc", "weighted_recall"),
+    "accuracy_tests": ("method", "other_method", "metric", "difference", "p_value"),
+    "tuning": ("candidate", "half_life_days", "score", "gain", "is_best", "is_plausible"),
+    "stability": ("item", "description", "first_patients", "second_patients", "rbo", "noise_rbo", "p_value"),
+    "stability_lists": ("first_description", "overlap", "rank", "fractional_overlap", "second_description"),
+    "outcome_accuracy": ("model_name", "start_time", "end_time", "patients", "cases", "events", "auc", "difference"),
+}
+
+
+def evaluate(
+    workspace: WorkspaceOption = defaults.WORKSPACE,
+    model: Annotated[list[str] | None, typer.Option(metavar="NAME", help="May be repeated. [default: all]")] = None,
+    ranker: Annotated[list[str] | None, typer.Option(metavar="NAME", help="May be repeated. [default: ppv]")] = None,
+    test_period: TestPeriodOption = None,
+    follow_up_minutes: FollowUpOption = defaults.FOLLOW_UP_MINUTES,
+    order_times: Annotated[bool, typer.Option("--order-times", help="Test at order times, not order sets.")] = False,
+    table: TableOption = None,
+    output_format: FormatOption = Format.TABLE,
+) -> None:
+    """Measure models and rankers on later, unseen patients.
+
+    Example: ordermine evaluate --ranker ppv --ranker p-value
+    """
+    options = {"models": model or [], "rankers": listed(ranker), "order_times": order_times}
+    study = _run(ordermine.evaluate, workspace, test_period=test_period, follow_up_minutes=follow_up_minutes, **options)
+    _show_study(study, table, output_format)
+
+
+def window_study(
+    workspace: WorkspaceOption = defaults.WORKSPACE,
+    months: MonthsOption = None,
+    test_period: TestPeriodOption = None,
+    follow_up_minutes: FollowUpOption = defaults.FOLLOW_UP_MINUTES,
+    table: TableOption = None,
+    output_format: FormatOption = Format.TABLE,
+) -> None:
+    """Compare concurrent, old and recent training data.
+
+    Example: ordermine window-study --months 1,6,24
+    """
+    options = {"months": _numbers(months, int), "test_period": test_period, "follow_up_minutes": follow_up_minutes}
+    _show_study(_run(ordermine.window_study, workspace, **options), table, output_format)
+
+
+def decay_study(
+    workspace: WorkspaceOption = defaults.WORKSPACE,
+    months: MonthsOption = None,
+    weeks: Annotated[list[str] | None, typer.Option(metavar="A,B,...", help="Intervals to try, in weeks.")] = None,
+    test_period: TestPeriodOption = None,
+    follow_up_minutes: FollowUpOption = defaults.FOLLOW_UP_MINUTES,
+    table: TableOption = None,
+    output_format: FormatOption = Format.TABLE,
+) -> None:
+    """Compare decay windows and intervals.
+
+    Example: ordermine decay-study --months 3,6,12 --weeks 2,4
+    """
+    grid = {"months": _numbers(months), "weeks": _numbers(weeks)}
+    study = _run(ordermine.decay_study, workspace, test_period=test_period, follow_up_minutes=follow_up_minutes, **grid)
+    _show_study(study, table, output_format)
+
+
+def tune(
+    workspace: WorkspaceOption = defaults.WORKSPACE,
+    months: MonthsOption = None,
+    origins: Annotated[int, typer.Option(help="How many past dates to predict from.")] = defaults.TUNING_ORIGINS,
+    metric: Annotated[str, typer.Option(metavar="NAME", help="recall, precision, auc or weighted_recall.")] = "recall",
+    test_period: TestPeriodOption = None,
+    table: TableOption = None,
+    output_format: FormatOption = Format.TABLE,
+) -> None:
+    """Choose the decay window to deploy, and print its config.
+
+    Example: ordermine tune --metric auc
+    """
+    options = {"months": _numbers(months), "origins": origins, "metric": metric, "test_period": test_period}
+    _show_study(_run(ordermine.tune, workspace, **options), table, output_format)
+
+
+def stability(
+    workspace: WorkspaceOption = defaults.WORKSPACE,
+    first: Annotated[str | None, typer.Option(metavar="PERIOD", help=f"{PERIOD_HELP} [default: first year]")] = None,
+    second: Annotated[str | None, typer.Option(metavar="PERIOD", help=f"{PERIOD_HELP} [default: last year]")] = None,
+    item: Annotated[str | None, typer.Option(metavar="KEY", help="Show this item's two lists side by side.")] = None,
+    categories: CategoryOption = None,
+    top: Annotated[int, typer.Option(help="Items of each category.")] = defaults.STABILITY_TOP,
+    min_patients: Annotated[int, typer.Option(help="In each period.")] = defaults.STABILITY_MIN_PATIENTS,
+    output_format: FormatOption = Format.TABLE,
+) -> None:
+    """Show how far each diagnosis's and team's orders changed.
+
+    Example: ordermine stability --first 2009 --second 2012 --item admission_diagnosis:icd9/486
+    """
+    options = {"categories": listed(categories), "top": top, "min_patients": min_patients}
+    study = _run(ordermine.stability, workspace, first=first, second=second, item=item, **options)
+    if item:
+        lists = study.tables["stability_lists"]
+        lists[:] = [row for row in lists if row["item"] == study.settings["item"]]
+    _show_study(study, "stability_lists" if item else None, output_format)
+
+
+def outcome_study(
+    workspace: WorkspaceOption = defaults.WORKSPACE,
+    outcome: Annotated[str, typer.Option(metavar="KEY", help="An item of the category outcome.")] = defaults.OUTCOME,
+    days: Annotated[float, typer.Option(help="Within how many days of arrival.")] = defaults.OUTCOME_DAYS,
+    test_period: TestPeriodOption = None,
+    output_format: FormatOption = Format.TABLE,
+) -> None:
+    """Predict 30-day mortality from old and from recent data.
+
+    Example: ordermine outcome-study --days 7
+    """
+    study = _run(ordermine.outcome_study, workspace, outcome=outcome, days=days, test_period=test_period)
+    _show_study(study, None, output_format)
+
+
+def rbo(
+    first: Annotated[Path, typer.Argument(metavar="FILE", help="One item a line, the best first.")],
+    second: Annotated[Path, typer.Argument(metavar="FILE")],
+    p: Annotated[float, typer.Option(help="Persistence: higher looks deeper.")] = defaults.PERSISTENCE,
+    output_format: FormatOption = Format.TABLE,
+) -> None:
+    """Give the rank-biased overlap of two ranked lists.
+
+    Example: ordermine rbo 2009.txt 2012.txt
+    """
+    show(ordermine.rbo(first, second, p=p), output_format)
+
+
+def _numbers(values: list[str] | None, kind: Callable[[str], float] = float) -> Sequence[float]:
+    try:
+        return [kind(value) for value in listed(values)]
+    except ValueError:
+        raise OrdermineError(f"Give numbers such as 3,6,12, not {','.join(values or [])}.") from None
+
+
+def _run(function: Callable[..., "Study"], workspace: Path, **options: Any) -> "Study":
+    with progress_display() as progress:
+        return function(workspace=workspace, progress=progress, **options)
+
+
+def _show_study(study: "Study", table: str | None, output_format: Format) -> None:
+    name = check_choice("table", table, study.tables) if table else next(iter(study.tables))
+    rows = study.tables[name]
+    if output_format is Format.TABLE:
+        rows = Rows(rows.columns, map(_with_intervals, rows))
+    stored = f"Stored in studies.duckdb: {', '.join(study.tables)}. Figure: {study.figures[0]}"
+    rows.notes = [*study.notes, stored]
+    show(rows, output_format, TABLE_COLUMNS.get(name, ()))
+
+
+def _with_intervals(row: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        name: "{:.3f} ({:.3f} to {:.3f})".format(value, row[f"{name}_lower"], row[f"{name}_upper"])
+        if row.get(f"{name}_lower") is not None
+        else value
+        for name, value in row.items()
+    }
+
+
+COMMANDS = (evaluate, window_study, decay_study, tune, stability, outcome_study, rbo)

@@ -1,0 +1,53 @@
+"""Score methods on cases: a model with a ranker, or the hospital's order sets."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from scipy import sparse
+
+from ordermine.ranking import UNRANKED, Floats, ModelCounts
+from ordermine.studies.cases import Cases
+from ordermine.studies.metrics import Accuracy, measure
+from ordermine.workspace import Connection
+
+CASES_AT_ONCE = 1000
+# For some cases, a score for each of the workspace's candidates.
+Scorer = Callable[[Cases], Floats]
+
+
+def query_rows(counts: ModelCounts, cases: Cases) -> sparse.csr_array:
+    """The cases' queries, over the items that the model knows."""
+    return cases.query[:, [column for column, item in enumerate(cases.items) if item["item"] in counts.rows]]
+
+
+def model_scorers(warehouse: Connection, model: str, rankers: Sequence[str], cases: Cases) -> dict[str, Scorer]:
+    counts = ModelCounts(warehouse, model, cases.queried_items())
+    is_known = np.array([cases.items[column]["item"] in counts.columns for column in cases.candidates])
+
+    def scorer(ranker: str) -> Scorer:
+        def score(some: Cases) -> Floats:
+            known = counts.scores(counts.pool(query_rows(counts, some)), ranker)
+            if is_known.all():
+                return known
+            scores = np.full((len(some), len(is_known)), UNRANKED)
+            scores[:, is_known] = known
+            return scores
+
+        return score
+
+    return {ranker: scorer(ranker) for ranker in rankers}
+
+
+def order_set_scorer(cases: Cases) -> Floats:
+    """An order set is unranked, so its AUC comes out as the mean of its sensitivity and specificity."""
+    return np.asarray(cases.order_set[:, cases.candidates].toarray(), np.float64)
+
+
+def accuracy_of(scorer: Scorer, cases: Cases) -> Accuracy:
+    candidates = cases.candidates
+    rarity = np.array([1 / cases.items[column]["instance_count"] for column in candidates])
+    parts = []
+    for first in range(0, len(cases), CASES_AT_ONCE):
+        some = cases.take(slice(first, first + CASES_AT_ONCE))
+        parts.append(measure(scorer(some), some.truth[:, candidates], some.query[:, candidates], some.k, rarity))
+    return Accuracy.join(parts)
