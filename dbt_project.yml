@@ -15,6 +15,8 @@ flags:
 # The vars, with their defaults, are declared in macros/settings/rules.sql and described in docs/settings.md.
 on-run-start:
   - "{{ ordermine.prepare_run() }}"
+on-run-end:
+  - "{{ ordermine.finish_run(results) }}"
 
 models:
   ordermine:

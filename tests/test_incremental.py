@@ -148,7 +148,8 @@ def test_a_second_build_counts_only_the_changed_patients(tmp_path):
 
     recounted = sql(
         tmp_path,
-        """select distinct patient_id from main_work.ordermine__pending_units join main_work.ordermine__units using (unit_key)
+        """select distinct patient_id from main_work.ordermine__pending_units
+        join main_work.ordermine__units using (unit_key)
         join main_work.ordermine__patients using (patient_key) where sign = 1""",
     )
     # P1 and "rare only" have the item that P2 took over the cut-off.

@@ -22,12 +22,16 @@ def query(connection: Connection, sql: str, parameters: Sequence[Any] | Mapping[
     return Rows(columns, (dict(zip(columns, row, strict=True)) for row in result.fetchall()))
 
 
+class DatabaseInUseError(OrdermineError):
+    """Another client has the file open."""
+
+
 def open_database(path: Path, *, read_only: bool = True) -> Connection:
     try:
         connection = duckdb.connect(path, read_only=read_only)
     except duckdb.Error as error:
-        if isinstance(error, duckdb.ConnectionException) or "lock" in str(error):
-            raise OrdermineError(f"Another client has {path} open for writing. Close it, and try again.") from None
+        if isinstance(error, duckdb.ConnectionException) or "set lock" in str(error):
+            raise DatabaseInUseError(f"Another client has {path} open. Close it, and try again.") from None
         raise OrdermineError(f"{path} cannot be opened. Make it anew with: ordermine build --full-refresh") from None
     connection.execute("set autoinstall_known_extensions = false; set enable_progress_bar = false")
     return connection
@@ -51,7 +55,7 @@ class Workspace:
             raise OrdermineError(f"{self.folder} has no warehouse. Run ordermine build, or give another --workspace.")
         with open_database(self.warehouse) as connection:
             try:
-                version = query(connection, "select format_version from build_info")[0]["format_version"]
+                version = query(connection, "from build_info, main_work.ordermine__finished")[0]["format_version"]
             except duckdb.CatalogException:
                 raise OrdermineError(f"{self.warehouse} holds no finished build. Run ordermine build.") from None
             if version > FORMAT_VERSION:
@@ -74,6 +78,8 @@ class Workspace:
             shutil.rmtree(folder, ignore_errors=True)
             folder.mkdir(mode=0o700)
             yield folder
+        except (duckdb.OperationalError, duckdb.FatalException) as error:
+            raise OrdermineError(f"In {self.folder}: {str(error).splitlines()[0]}") from None
         finally:
             shutil.rmtree(folder, ignore_errors=True)
             lock.release()
@@ -83,21 +89,35 @@ class Workspace:
 def replacing(database: Path, scratch: Path, *, from_nothing: bool = False) -> Iterator[Path]:
     """A draft of a database that takes its place only if the block succeeds, so no reader sees half a change."""
     draft = scratch / database.name
-    if database.exists() and not from_nothing:
+    if from_nothing:
+        _refuse_if_being_written(database)
+    elif database.exists():
         with open_database(database):
-            shutil.copyfile(database, draft)
-            if _log_of(database).exists():
-                shutil.copyfile(_log_of(database), _log_of(draft))
+            copy_database(database, draft)
     yield draft
     with open_database(draft, read_only=False) as connection:
         connection.execute("checkpoint")
     draft.chmod(0o600)
-    if _log_of(database).exists():
-        # A writer's log must not be replayed into the new file.
-        if not from_nothing:
-            open_database(database).close()
-        _log_of(database).unlink()
+    # An earlier writer's log must not be replayed into the new file.
+    _refuse_if_being_written(database)
+    _log_of(database).unlink(missing_ok=True)
     draft.replace(database)
+
+
+def _refuse_if_being_written(database: Path) -> None:
+    try:
+        open_database(database).close()
+    except DatabaseInUseError:
+        raise
+    except OrdermineError:
+        # A file that is absent or damaged has no writer.
+        return
+
+
+def copy_database(database: Path, copy: Path) -> None:
+    shutil.copyfile(database, copy)
+    if _log_of(database).exists():
+        shutil.copyfile(_log_of(database), _log_of(copy))
 
 
 def _log_of(database: Path) -> Path:

@@ -1,6 +1,5 @@
 """A study counts its own models in a copy of the warehouse, which is thrown away afterwards."""
 
-import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any
 import yaml
 
 from ordermine.dbt_runner import Progress, run_dbt
-from ordermine.workspace import Connection, Workspace, open_database, query
+from ordermine.workspace import Connection, Workspace, copy_database, open_database, query
 
 COUNTS = "path:models/counts"
 
@@ -23,7 +22,7 @@ class WorkingCopy:
         with workspace.read() as warehouse:
             self.build_info = query(warehouse, "from build_info")[0]
             stored = query(warehouse, "from main_work.ordermine__build_settings")[0]["yaml"]
-            shutil.copyfile(workspace.warehouse, self.database)
+            copy_database(workspace.warehouse, self.database)
         self.settings: dict[str, Any] = yaml.safe_load(stored)
 
     def build(self, selection: Sequence[str], settings: Mapping[str, Any]) -> None:
