@@ -18,11 +18,12 @@ models:
   - {name: ordermine__row_tallies, description: "How many rows each input, source table, code and reason has."}
   - {name: ordermine__merges, description: The checked rules for merging renamed items.}
   - {name: ordermine__item_codes, description: "Each code of the source, and the item that it counts as."}
-  - {name: ordermine__encounters, description: Whole-number keys for patients and encounters.}
+  - {name: ordermine__encounters, description: "Each encounter id in the instances, with their span and a hash of them."}
+  - {name: ordermine__patients, description: "Each patient's key, which changes when their instances do."}
   - {name: ordermine__instances, description: "The instances as whole numbers, stored in order of patient."}
   - {name: ordermine__source_span, description: "The first and last believable instance, and whether dates are shifted."}
-  - {name: ordermine__patient_batches, description: Ranges of patients with about batch_instances instances each.}
-  - {name: ordermine__item_tallies, description: Distinct instances of each item in each batch.}
+  - {name: ordermine__patient_items, description: Each patient's distinct instances of each item.}
+  - {name: ordermine__order_set_uses, description: Each time that orders were placed through an order set.}
   - {name: ordermine__item_catalog, description: "Every item, and whether it is kept and a candidate."}
   - {name: ordermine__order_set_items, description: The items of each version of each order set.}
 

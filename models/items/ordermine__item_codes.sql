@@ -24,8 +24,6 @@ merged as (
     left join {{ ref('ordermine__merges') }} as renames on concat(spellings.category, ':', spellings.code) = renames.old_item
 ),
 
-earlier as (select distinct item, item_key from {{ last_built(this.name, {'item': 'string', 'item_key': 'int'}) }}),
-
 named as (
     select
         *,
@@ -34,15 +32,27 @@ named as (
             partition by item order by description is null, is_merged asc, row_count desc, description asc
         ) as usual_description
     from merged
+),
+
+earlier as (
+    select distinct
+        item,
+        item_key
+    from {{ last_built(this.name, {'item': 'string', 'item_key': 'int'}) }}
 )
 
 select
-    category,
-    code,
-    item,
-    -- Common items get low keys, which keeps the counting's tables compact.
-    cast(coalesce(earlier.item_key, (select coalesce(max(item_key), 0) from earlier) + dense_rank() over (partition by earlier.item_key is null order by item_row_count desc, item asc)) as int) as item_key,
-    usual_description as description,
-    bool_or(is_prepared) as is_prepared
-from named left join earlier using (item)
-group by category, code, item, item_row_count, usual_description, earlier.item_key
+    named.category,
+    named.code,
+    named.item,
+    -- An item keeps its key from build to build. Common ones get low keys, which keeps the counting's tables compact.
+    cast(coalesce(
+        earlier.item_key,
+        (select coalesce(max(used.item_key), 0) from earlier as used)
+        + dense_rank() over (partition by earlier.item_key is null order by named.item_row_count desc, named.item asc)
+    ) as int) as item_key,
+    named.usual_description as description,
+    bool_or(named.is_prepared) as is_prepared
+from named
+left join earlier on named.item = earlier.item
+group by named.category, named.code, named.item, named.item_row_count, named.usual_description, earlier.item_key
