@@ -1,0 +1,3 @@
+"""Commands that make what leaves the workspace."""
+
+COMMANDS = ()
