@@ -1,3 +1,191 @@
 """Commands that compare two cohorts."""
 
-COMMANDS = ()
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import ordermine
+from ordermine import defaults
+from ordermine.cli.options import Format, FormatOption, TopOption, WorkspaceOption, listed
+from ordermine.cli.output import progress_display, show
+from ordermine.errors import OrdermineError, check_choice
+from ordermine.rows import Rows
+
+if TYPE_CHECKING:
+    from ordermine.studies.results import Study
+
+MATCH_TABLES = {name: f"matching_{name}" for name in ("pairs", "flow", "balance")}
+COMPARE_TABLES = {
+    name: f"comparison_{name.replace('-', '_')}"
+    for name in ("summary", "top-orders", "auc", "roc", "precision", "guidelines", "agreement")
+} | MATCH_TABLES
+SHOWN_PAIRS = 10
+SHOWN_ORDERS = 5
+
+COHORT_HELP = "A cohort's name, a service, or FIELD=VALUE such as 'team=Medicine *'."
+TreatedOption = Annotated[str | None, typer.Option(metavar="COHORT", help=COHORT_HELP)]
+ControlOption = Annotated[str | None, typer.Option(metavar="COHORT", help="The other cohort, named the same way.")]
+ConfigOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Other cohorts or matching than the build's.")]
+CovariatesOption = Annotated[list[str] | None, typer.Option(metavar="A,B,C", help="What to match on.")]
+CaliperOption = Annotated[float | None, typer.Option(help="In standard deviations of the scores. [default: 0.2]")]
+MethodOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help="overall, within-diagnosis or none. [default: overall]")
+]
+DiagnosesOption = Annotated[list[str] | None, typer.Option(metavar="A,B,C", help="Item keys, or codes such as 486.")]
+
+
+def match(
+    table: Annotated[Path | None, typer.Option(metavar="FILE", help="CSV or Parquet, instead of a workspace.")] = None,
+    id: Annotated[str | None, typer.Option(metavar="COLUMN", help="The table's patient id.")] = None,
+    treatment: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help="Holds 1 and 0, or the values --treated and --control.")
+    ] = None,
+    covariates: CovariatesOption = None,
+    categorical: Annotated[
+        list[str] | None, typer.Option(metavar="A,B", help="Columns whose numbers are codes.")
+    ] = None,
+    within: Annotated[str | None, typer.Option(metavar="COLUMN", help="Pair only rows that agree in this.")] = None,
+    plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Where to draw the table's balance.")] = None,
+    treated: TreatedOption = None,
+    control: ControlOption = None,
+    caliper: CaliperOption = None,
+    method: MethodOption = None,
+    diagnoses: DiagnosesOption = None,
+    workspace: WorkspaceOption = defaults.WORKSPACE,
+    config: ConfigOption = None,
+    shown: Annotated[
+        str | None,
+        typer.Option("--show", metavar="TABLE", help="pairs, flow or balance. CSV and JSON default to pairs."),
+    ] = None,
+    output_format: FormatOption = Format.TABLE,
+) -> None:
+    """Pair two cohorts' patients by propensity score, and show how well that balances them.
+
+    Example: ordermine match --treated attending-only --control teaching
+
+    Example: ordermine match --table cohort.csv --id patient_id --treatment treated --covariates age,sex
+    """
+    name = MATCH_TABLES[check_choice("table", shown or "pairs", MATCH_TABLES)]
+    with progress_display() as progress:
+        study = ordermine.match(
+            table,
+            id=id,
+            treatment=treatment,
+            covariates=listed(covariates),
+            categorical=listed(categorical),
+            within=within,
+            plot=plot,
+            treated=treated,
+            control=control,
+            caliper=caliper,
+            method=method,
+            diagnoses=listed(diagnoses),
+            workspace=workspace,
+            config=config,
+            progress=progress,
+        )
+    if shown or output_format is not Format.TABLE:
+        show(study.tables[name], output_format)
+    else:
+        pairs = study.tables[name]
+        columns = ["treated_id", "control_id", "treated_score", "control_score"]
+        show(Rows(columns, pairs[:SHOWN_PAIRS]), title="The first pairs (--format csv gives all)")
+        show(study.tables["matching_flow"], table_columns=["cohort", "status", "patients"], title="Patients")
+        columns = ["covariate", "level", "smd_before", "p_value_before", "smd_after", "p_value_after", "is_balanced"]
+        _show_where(study.tables["matching_balance"], "Balance", columns, diagnosis=None)
+    _show_notes(study)
+
+
+def compare(
+    treated: TreatedOption = None,
+    control: ControlOption = None,
+    workspace: WorkspaceOption = defaults.WORKSPACE,
+    config: ConfigOption = None,
+    guidelines: Annotated[str | None, typer.Option(metavar="FILE", help="A guideline reference, or: example.")] = None,
+    diagnoses: DiagnosesOption = None,
+    order_sets: Annotated[
+        list[str] | None, typer.Option("--order-set", metavar="DIAGNOSIS=ID", help="Instead of its most used set.")
+    ] = None,
+    method: MethodOption = None,
+    covariates: CovariatesOption = None,
+    caliper: CaliperOption = None,
+    top: TopOption = defaults.TOP,
+    min_prevalence: Annotated[float, typer.Option(help="Leave rarer orders out of the top orders.")] = 0.01,
+    resamples: Annotated[int, typer.Option(help="Bootstrap resamples, and random halves.")] = 1000,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same figures.")] = 1,
+    shown: Annotated[
+        str | None,
+        typer.Option("--show", metavar="TABLE", help=f"{', '.join(COMPARE_TABLES)}. CSV and JSON default to summary."),
+    ] = None,
+    output_format: FormatOption = Format.TABLE,
+) -> None:
+    """Match two cohorts, and compare their orders with each other, the order sets and guidelines.
+
+    Example: ordermine compare --treated attending-only --control teaching --guidelines example
+    """
+    name = COMPARE_TABLES[check_choice("table", shown or "summary", COMPARE_TABLES)]
+    if any("=" not in choice for choice in listed(order_sets)):
+        raise OrdermineError("--order-set takes DIAGNOSIS=ID, such as 486=PNA.")
+    with progress_display() as progress:
+        study = ordermine.compare(
+            treated,
+            control,
+            workspace=workspace,
+            config=config,
+            guidelines=guidelines,
+            diagnoses=listed(diagnoses),
+            order_sets=dict(choice.split("=", 1) for choice in listed(order_sets)),
+            method=method,
+            covariates=listed(covariates),
+            caliper=caliper,
+            top=top,
+            min_prevalence=min_prevalence,
+            resamples=resamples,
+            seed=seed,
+            progress=progress,
+        )
+    if shown or output_format is not Format.TABLE:
+        show(study.tables[name], output_format)
+    else:
+        _show_comparison(study.tables, top if top != defaults.TOP else SHOWN_ORDERS)
+    _show_notes(study)
+
+
+def _show_comparison(tables: dict[str, Rows], top: int) -> None:
+    summary, orders = tables["comparison_summary"], tables["comparison_top_orders"]
+    show(tables["matching_flow"], table_columns=["cohort", "status", "patients"], title="Patients")
+    for row in summary:
+        if not row["without_order_sets"]:
+            _show_where(
+                Rows(orders.columns, (order for order in orders if order["rank"] <= top)),
+                f"Orders most particular to {row['diagnosis']} (by P value)",
+                ["cohort", "description", "prevalence", "ppv", "relative_risk", "p_value", "in_order_set", "guideline"],
+                diagnosis=row["diagnosis"],
+                ranker="p-value",
+                without_order_sets=False,
+            )
+    columns = ["diagnosis", "name", "auc", "auc_lower", "auc_upper", "gain", "gain_p_value"]
+    title = "Against the guideline, with the gain over the order set"
+    _show_where(tables["comparison_auc"], title, columns, without_order_sets=False)
+    show(tables["comparison_agreement"], title="The guideline reviewers' agreement")
+    columns = ["diagnosis", "rbo", "halves_rbo", "lists_differ", "treated_auc", "control_auc", "verdict"]
+    _show_where(summary, "Without the orders placed through order sets", columns, without_order_sets=True)
+    columns[1:1] = ["treated_patients", "control_patients"]
+    _show_where(summary, "The cohorts against each other", columns, without_order_sets=False)
+
+
+def _show_where(rows: Rows, title: str, columns: Sequence[str], **wanted: object) -> None:
+    chosen = [row for row in rows if all(row[name] == value for name, value in wanted.items())]
+    show(Rows([name for name in columns if any(row[name] is not None for row in chosen)], chosen), title=title)
+
+
+def _show_notes(study: "Study") -> None:
+    print(file=sys.stderr)
+    figures = [f"Figure: {path}" for path in study.figures if path.suffix != ".svg" or len(study.figures) == 1]
+    show(Rows([], notes=[*study.notes, *figures]))
+
+
+COMMANDS = (match, compare)

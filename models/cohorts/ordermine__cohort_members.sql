@@ -1,0 +1,19 @@
+{{ config(enabled=trained_cohorts() != []) }}
+
+select
+    cohort,
+    patient_key,
+    first_time,
+    last_time
+from {{ ref('ordermine__cohort_visits') }}
+
+{% if is_matching() %}
+    union all
+
+    select
+        concat(cohort, '{{ matched_name("") }}') as cohort,
+        patient_key,
+        first_time,
+        last_time
+    from {{ ref('ordermine__compared_visits') }}
+{% endif %}

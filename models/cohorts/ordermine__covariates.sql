@@ -1,0 +1,43 @@
+{{ config(enabled=is_matching()) }}
+
+with incomes as (
+    select
+        {{ five_digit_zip('zip_code') }} as zip_code,
+        max(median_household_income) as income
+    from {{ source('reference', 'zip_incomes') }}
+    -- The Census Bureau writes an unknown median as a negative number.
+    where median_household_income > 0
+    group by 1
+),
+
+conditions as (
+    select
+        {% for name in charlson_groups() %}
+            max(case when charlson_group = '{{ name }}' then 1 end) as {{ name }},
+        {% endfor %}
+        visit_key
+    from {{ ref('ordermine__existing_conditions') }}
+    group by visit_key
+)
+
+select
+    visits.visit_key,
+    visits.patient_id,
+    visits.is_treated,
+    case when people.age between 0 and 125 then people.age end as age,
+    people.sex,
+    people.ethnicity,
+    incomes.income,
+    {% for name in charlson_groups() %}
+        coalesce(conditions.{{ name }}, 0) as {{ name }},
+    {% endfor %}
+    vitals.temperature,
+    vitals.pulse,
+    vitals.respiration
+from {{ ref('ordermine__index_visits') }} as visits
+left join {{ ref('ordermine__arrival_demographics') }} as people
+    on visits.patient_id = people.patient_id and visits.encounter_id = people.encounter_id
+left join incomes on {{ five_digit_zip('people.zip_code') }} = incomes.zip_code
+left join {{ ref('ordermine__first_vitals') }} as vitals on visits.visit_key = vitals.visit_key
+left join conditions on visits.visit_key = conditions.visit_key
+where visits.exclusion is null

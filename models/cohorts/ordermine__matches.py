@@ -1,0 +1,12 @@
+from typing import Any
+
+
+def model(dbt: Any, session: Any) -> Any:
+    from ordermine.matching.warehouse import matches_model
+
+    return matches_model(
+        session,
+        dbt.ref("ordermine__matching_settings"),
+        dbt.ref("ordermine__covariates"),
+        dbt.ref("ordermine__diagnosis_onsets"),
+    )
