@@ -174,6 +174,7 @@ def _show_comparison(tables: dict[str, Rows], top: int) -> None:
     columns = ["diagnosis", "rbo", "halves_rbo", "lists_differ", "treated_auc", "control_auc", "verdict"]
     _show_where(summary, "Without the orders placed through order sets", columns, without_order_sets=True)
     columns[1:1] = ["treated_patients", "control_patients"]
+    columns.append("largest_smd_in_diagnosis")
     _show_where(summary, "The cohorts against each other", columns, without_order_sets=False)
 
 

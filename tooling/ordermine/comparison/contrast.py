@@ -75,11 +75,12 @@ def _overlap(practice: Practice, design: Design, rng: np.random.Generator) -> Ro
     observed = metrics.list_overlap(*practice.counts)
     halves = metrics.Estimate(0, metrics.overlap_of_halves(practice.orders, practice.is_treated, design.resamples, rng))
     p_value = float(((halves.resampled <= observed).sum() + 1) / (design.resamples + 1))
+    is_enough = min(practice.sizes) >= design.min_cell_size
     return _with_interval("halves_rbo", halves) | {
         "rbo": observed,
         "halves_rbo": float(halves.resampled.mean()),
         "rbo_p_value": p_value,
-        "lists_differ": p_value * design.diagnosis_count < SIGNIFICANCE,
+        "lists_differ": p_value * design.diagnosis_count < SIGNIFICANCE if is_enough else None,
     }
 
 

@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ordermine.comparison.contrast import ORDER_SET, Contrast
 from ordermine.rows import Row
@@ -13,7 +13,12 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-COLOURS = {"treated": "#0072b2", "control": "#e69f00", ORDER_SET: "#333333"}
+# The lower line is wider, so that it shows where the two coincide.
+STYLES: dict[str, dict[str, Any]] = {
+    "treated": {"color": "#0072b2", "linewidth": 3},
+    "control": {"color": "#e69f00", "linewidth": 1.4},
+    ORDER_SET: {"color": "#333333"},
+}
 COLUMNS = 3
 MAX_PANELS = 12
 MARKED_K = 10
@@ -51,7 +56,8 @@ def _panels(copy: WorkingCopy, count: int, title: str, stacked: int = 1) -> tupl
 
 
 def _title(found: Contrast) -> str:
-    return f"{str(found.summary['description'])[:34]} ({found.summary['diagnosis'].partition(':')[2][:16]})"
+    name = textwrap.shorten(found.summary["description"], 36, placeholder="...")
+    return f"{name} ({found.summary['diagnosis'].partition(':')[2][:16]})"
 
 
 def _series(found: Contrast, points: Sequence[Row]) -> Iterator[tuple[Row, str, list[Row]]]:
@@ -69,8 +75,8 @@ def _roc_figure(copy: WorkingCopy, contrasts: Sequence[Contrast], title: str) ->
                 [point["false_positive_rate"] for point in points],
                 [point["true_positive_rate"] for point in points],
                 "D" if row["method"] == ORDER_SET else "-",
-                color=COLOURS[row["method"]],
                 label=f"{name}: {row['auc']:.2f} ({row['auc_lower']:.2f} to {row['auc_upper']:.2f})",
+                **STYLES[row["method"]],
             )
         axes.set_title(f"{_title(found)}\n{found.summary['verdict']}", fontsize=10)
         axes.set(xlabel="1 - specificity", ylabel="Sensitivity")
@@ -93,8 +99,8 @@ def _precision_figure(copy: WorkingCopy, contrasts: Sequence[Contrast]) -> "Figu
                     "o--" if row["method"] == ORDER_SET else "o-",
                     markevery=places,
                     markersize=4,
-                    color=COLOURS[row["method"]],
                     label=f"{name}: {values}",
+                    **STYLES[row["method"]],
                 )
             axes.set(ylabel=measure.capitalize(), ylim=(0, 1.05))
             axes.legend(loc="upper right" if axes is upper else "lower right", fontsize=7)

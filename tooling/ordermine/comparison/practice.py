@@ -53,7 +53,8 @@ def read_practice(warehouse: Connection, diagnosis: str, without_order_sets: boo
         f"""
         select visit_key, place
         from main_work.ordermine__compared_orders
-        inner join (select item, row_number() over (order by item) - 1 as place from ({candidates})) on item = order_item
+        inner join (select item, row_number() over (order by item) - 1 as place from ({candidates}))
+            on item = order_item
         where diagnosis = $diagnosis and without_order_sets = $without_order_sets
         """,
         chosen | {"without_order_sets": without_order_sets},
@@ -103,7 +104,9 @@ def read_top_orders(warehouse: Connection, top: int, min_prevalence: float) -> R
         )
         select
             scored.*, items.description,
-            row_number() over (partition by diagnosis, without_order_sets, cohort, ranker order by score desc, order_item) as rank
+            row_number() over (
+                partition by diagnosis, without_order_sets, cohort, ranker order by score desc, order_item
+            ) as rank
         from scored inner join items on order_item = item
         qualify rank <= ?
         order by without_order_sets, ranker, diagnosis, is_treated desc, rank

@@ -168,11 +168,11 @@ def _notes(
     elif len(rows) > MAX_PANELS:
         yield f"The figures show the first {MAX_PANELS} diagnoses, and the tables all."
     if lacking := [row for row in rows if row["diagnosis"] not in sets]:
-        yield f"No order set is known for {_named(lacking, rows)}."
+        yield f"The order set is unknown for {_named(lacking, rows)}."
     if len(rows) == len(contrasts):
         yield "No order is known to come only from an order set, so there is no sensitivity analysis."
     yield "Matching balances only what was measured, and common orders are not always the right ones."
 
 
 def _named(some: Sequence[Row], rows: Sequence[Row]) -> str:
-    return "any of the diagnoses" if len(some) == len(rows) > 1 else ", ".join(row["diagnosis"] for row in some)
+    return "each diagnosis" if len(some) == len(rows) > 1 else ", ".join(row["diagnosis"] for row in some)

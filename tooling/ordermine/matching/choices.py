@@ -121,5 +121,5 @@ def _described_cohort(warehouse: Connection, text: str, names: Sequence[str]) ->
         service = check_choice("cohort or service", text, [*services, *names])
         return {"name": text, "service": service}
     values = [value.strip() for value in listed.split(",")]
-    condition = {field.lower(): values} if field.lower() in FIELDS else {"attributes": {field: values}}
+    condition: Settings = {field.lower(): values} if field.lower() in FIELDS else {"attributes": {field: values}}
     return {"name": text} | condition

@@ -55,8 +55,8 @@ def describe(sample: Sample, pairing: Pairing, cohorts: tuple[str, str], min_cel
     ]
     if uneven := {row["diagnosis"] for row in rows if row["diagnosis"] is not None and not row["is_balanced"]}:
         notes.append(
-            f"Within {len(uneven)} of {len(sample.groups)} diagnoses, some SMD is {SMD_LIMIT} or more, as chance alone "
-            "often makes it among a few hundred patients. The balance table has each."
+            f"Within {len(uneven)} of {len(sample.groups)} diagnoses, some SMD is {SMD_LIMIT} or more, which can also "
+            "be chance in a small group. --show balance gives each."
         )
     return Outcome(pairs, flow, rows, notes)
 
@@ -74,10 +74,8 @@ def _covariate_notes(sample: Sample, min_cell_size: int) -> Iterator[str]:
 def _fit_notes(sample: Sample, pairing: Pairing, pair_count: int, min_cell_size: int) -> Iterator[str]:
     smaller = sample.smaller_size()
     terms = sum(covariate.width for covariate in sample.varying)
-    yield (
-        f"Made {count_text(pair_count, min_cell_size)} pairs from {count_text(int(sample.is_treated.sum()), min_cell_size)}"
-        f" treated patients and {count_text(int((~sample.is_treated).sum()), min_cell_size)} controls."
-    )
+    controls, treated = (count_text(int(size), min_cell_size) for size in np.bincount(sample.is_treated))
+    yield f"Made {count_text(pair_count, min_cell_size)} pairs from {treated} treated patients and {controls} controls."
     if smaller < PATIENTS_PER_TERM * terms:
         yield (
             f"The sample is too small to trust the scores: {terms} coefficients call for about "

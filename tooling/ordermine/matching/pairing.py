@@ -34,7 +34,10 @@ def pair_up(sample: Sample, caliper: float = CALIPER, *, within_groups: bool = F
     """`caliper` is in standard deviations of the scores."""
     terms = sum(covariate.width for covariate in sample.varying)
     if not terms:
-        raise OrdermineError("Every covariate is constant or missing, so there is nothing to match on.")
+        raise OrdermineError(
+            "Every covariate is constant or missing, so there is nothing to match on. "
+            "The method none compares a workspace's cohorts unmatched."
+        )
     check_size(len(sample.ids), terms)
     everyone = np.arange(len(sample.ids))
     pooled = propensity_scores(sample, everyone)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import expit, log_expit
 
 from ordermine.errors import OrdermineError
@@ -44,7 +45,7 @@ def propensity_scores(sample: Sample, rows: Ints) -> Scores:
     raise SeparationError(_separation_message(sample, rows))
 
 
-def _design(covariates: list[Covariate], rows: Ints) -> tuple[Floats, "np.typing.NDArray[np.str_]"]:
+def _design(covariates: list[Covariate], rows: Ints) -> tuple[Floats, NDArray[np.str_]]:
     """An intercept and standardised terms, with each one's covariate. A missing number takes the mean."""
     design = np.ones((len(rows), 1 + sum(covariate.width for covariate in covariates)), order="F")
     owners = [""]
@@ -65,7 +66,8 @@ def _fit(design: Floats, is_treated: Bools) -> tuple[Floats, Floats, Bools]:
     for _ in range(MAX_STEPS):
         miss = expit(-sign * scores)
         # Least squares, because covariates may repeat one another.
-        step = np.linalg.lstsq(_information(design, miss * (1 - miss)), (sign * miss) @ design, rcond=1e-12)[0]
+        information, gradient = _information(design, miss * (1 - miss)), (sign * miss) @ design
+        step = np.asarray(np.linalg.lstsq(information, gradient, rcond=1e-12)[0], np.float64)
         change = design @ step
         while (reached := log_expit(sign * (scores + change)).sum()) < likelihood * (1 + 1e-9):
             change /= 2

@@ -18,6 +18,7 @@ from ordermine.workspace import Connection
 MISSING_WORDS = "('', 'NA', 'N/A', 'NULL', 'NaN', 'na', 'n/a', 'null', 'nan')"
 TREATED_WORDS = ["1", "1.0", "true", "t", "yes", "y"]
 CONTROL_WORDS = ["0", "0.0", "false", "f", "no", "n"]
+MIXED_ENDINGS = "mixes Windows and Unix line endings. Save it with one kind."
 # Squares of larger numbers could overflow.
 LARGEST_NUMBER = 1e100
 
@@ -55,6 +56,8 @@ def read_sample(path: Path, columns: TableColumns) -> Sample:
         except OSError as error:
             raise OrdermineError(f"{path}: {error.strerror or 'it cannot be read'}.") from None
         except (duckdb.Error, EOFError) as error:
+            if "state machine" in str(error):
+                raise OrdermineError(f"{path} is not valid CSV. Perhaps it {MIXED_ENDINGS}") from None
             # DuckDB's own message would quote the row.
             line = re.search(r"Error on Line: (\d+)", str(error))
             raise OrdermineError(
@@ -75,11 +78,13 @@ def _load(connection: Connection, path: Path, names: Sequence[str]) -> bool:
         separator, reader = "", "read_parquet(?)"
     else:
         is_gzip = start.startswith(b"\x1f\x8b")
-        with (gzip.open if is_gzip else open)(path, "rt", encoding="utf-8-sig", errors="replace") as text:
+        with (gzip.open if is_gzip else open)(path, "rt", encoding="utf-8-sig", errors="replace", newline="") as text:
             lines = list(islice(iter(lambda: text.readline(1_000_000), ""), HEADER_LINES))
         if any("\0" in line for line in lines):
             raise OrdermineError(f"{path} is not UTF-8 text or Parquet. Save it as UTF-8 CSV.")
         number, separator, header = find_header(path, lines, names)
+        if len({line.endswith("\r\n") for line in lines[:number]}) > 1:
+            raise OrdermineError(f"{path} {MIXED_ENDINGS}")
         reader = (
             f"read_csv(?, auto_detect = false, header = true, skip = {number - 1}, delim = '{separator}', "
             f"""quote = '"', escape = '"', compression = '{"gzip" if is_gzip else "none"}', """
@@ -163,7 +168,8 @@ def _treatment_words(connection: Connection, columns: TableColumns) -> tuple[lis
     if columns.control:
         return [treated], [columns.control.strip().lower()]
     commonest_other = connection.execute(
-        "select lower(trim(c1)) as word from given where word not in (?, '') group by 1 order by count(*) desc, 1 limit 1",
+        "select lower(trim(c1)) as word from given where word not in (?, '') "
+        "group by 1 order by count(*) desc, 1 limit 1",
         [treated],
     ).fetchall()
     return [treated], [word for (word,) in commonest_other]

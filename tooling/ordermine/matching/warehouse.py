@@ -10,7 +10,7 @@ from ordermine.errors import OrdermineError
 from ordermine.matching.balance import balance
 from ordermine.matching.outcome import Outcome, count_text, describe
 from ordermine.matching.pairing import Pairing, keep_everyone, pair_up
-from ordermine.matching.sample import Sample, read_covariates
+from ordermine.matching.sample import Ints, Sample, read_covariates
 from ordermine.rows import Row
 from ordermine.studies.results import declared_tables
 from ordermine.workspace import Connection, query
@@ -36,10 +36,11 @@ def matches_model(session: Connection, settings: Relation, covariates: Relation,
         raise RuntimeError(": ".join(["ordermine", str(error)])) from None
     keys = _visit_keys(covariates)
     session.register(
-        "pairing", {"visit_key": keys, "score": pairing.scores, "partner": pairing.partners, "is_kept": pairing.is_kept}
+        "pairing",
+        {"visit_key": keys, "score": pairing.scores, "partner_row": pairing.partners, "is_kept": pairing.is_kept},
     )
     return session.sql(
-        "select visit_key, nullif(score, 'nan') as score, partner as partner_row, is_kept, ? as separating from pairing",
+        "select visit_key, nullif(score, 'nan') as score, partner_row, is_kept, ? as separating from pairing",
         params=[",".join(pairing.separating)],
     )
 
@@ -90,7 +91,7 @@ def _only_row(relation: Relation) -> Row:
     return dict(zip(relation.columns, relation.fetchall()[0], strict=True))
 
 
-def _visit_keys(covariates: Relation) -> "np.typing.NDArray[np.int32]":
+def _visit_keys(covariates: Relation) -> Ints:
     return np.asarray(covariates.order("visit_key").select("visit_key").fetchnumpy()["visit_key"])
 
 

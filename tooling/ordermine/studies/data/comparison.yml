@@ -52,7 +52,7 @@ comparison_summary:
     halves_rbo_lower: [double, Its 2.5th percentile.]
     halves_rbo_upper: [double, Its 97.5th percentile.]
     rbo_p_value: [double, The share of those deals that overlap no more than the cohorts do.]
-    lists_differ: [boolean, Whether rbo_p_value is under 0.05 divided by the number of diagnoses.]
+    lists_differ: [boolean, Whether rbo_p_value is under 0.05 divided by the number of diagnoses. NULL with too few patients.]
     guideline_orders: [integer, Candidates that the guideline is for.]
     treated_auc: [double, The treated cohort's ROC AUC against the guideline.]
     control_auc: [double, The control cohort's.]
