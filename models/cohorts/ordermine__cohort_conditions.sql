@@ -11,4 +11,4 @@
     {%- endfor %}
 {%- endfor %}
 
-select * from (values ({{ rows | join('), (') }})) as conditions (cohort, field_count, field, pattern, role)
+select conditions.* from (values ({{ rows | join('), (') }})) as conditions (cohort, field_count, field, pattern, role)

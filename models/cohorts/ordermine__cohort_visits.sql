@@ -82,7 +82,7 @@ checked as (
         cohort,
         field_count,
         field,
-        case
+        case  -- noqa: ST02
             when visit_key is null
                 then {{ refuse_in_sql(
                     "'In cohorts, '", 'cohort', "' asks for the '", 'field', sql_text(" '"), 'pattern', sql_text("'"),

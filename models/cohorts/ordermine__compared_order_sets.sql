@@ -39,14 +39,21 @@ terms as (
     from {{ ref('ordermine__order_set_items') }}
 ),
 
+versions as (
+    select distinct
+        order_set_id,
+        from_time,
+        until_time
+    from terms
+),
+
 latest as (
     select
         onsets.diagnosis,
         versions.order_set_id,
         max(onsets.onset_time) as onset_time
     from onsets
-    inner join (select distinct terms.order_set_id, terms.from_time, terms.until_time from terms) as versions  -- noqa: LT09
-        on onsets.onset_time >= versions.from_time and onsets.onset_time < versions.until_time
+    inner join versions on onsets.onset_time >= versions.from_time and onsets.onset_time < versions.until_time
     group by onsets.diagnosis, versions.order_set_id
 )
 

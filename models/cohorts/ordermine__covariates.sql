@@ -1,13 +1,20 @@
 {{ config(enabled=is_matching()) }}
 
-with incomes as (
+with census as (
     select
         {{ five_digit_zip('zip_code') }} as zip_code,
-        max(median_household_income) as income
+        median_household_income
     from {{ source('reference', 'zip_incomes') }}
     -- The Census Bureau writes an unknown median as a negative number.
     where median_household_income > 0
-    group by 1
+),
+
+incomes as (
+    select
+        zip_code,
+        max(median_household_income) as income
+    from census
+    group by zip_code
 ),
 
 conditions as (
