@@ -82,8 +82,8 @@ checked as (
         cohort,
         field_count,
         field,
-        case  -- noqa: ST02
-            when visit_key is null
+        case
+            when visit_key is null  -- noqa: ST02
                 then {{ refuse_in_sql(
                     "'In cohorts, '", 'cohort', "' asks for the '", 'field', sql_text(" '"), 'pattern', sql_text("'"),
                     "coalesce(' as ' || role, '')", "', which no encounter has.'"

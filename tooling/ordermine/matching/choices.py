@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from ordermine.building import SETTING_FAULT
 from ordermine.config import Config, read_config
 from ordermine.errors import OrdermineError, check_choice
 from ordermine.recommending import item_keys
 from ordermine.searching import all_items, near_matches_hint
+from ordermine.source_settings import SETTING_FAULT
 from ordermine.studies.working_copy import WorkingCopy
 from ordermine.workspace import Connection, query
 
