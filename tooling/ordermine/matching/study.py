@@ -97,4 +97,5 @@ def _match_table(path: Path, columns: TableColumns, caliper: float, plot: Path |
         name: Rows([column for column in declared_tables()[name]["columns"] if column != "study"], rows)
         for name, rows in outcome.tables.items()
     }
-    return Study(tables, [plot] if plot else [], outcome.notes)
+    settings = vars(columns) | {"table": str(path), "caliper": caliper}
+    return Study(tables=tables, figures=[plot] if plot else [], notes=outcome.notes, settings=settings)
