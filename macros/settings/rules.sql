@@ -15,6 +15,7 @@
         'association_models': {'kind': 'list', 'max': 100, 'default': []},
         'cohorts': {'kind': 'list', 'max': 100, 'default': []},
         'matching': {'kind': 'mapping', 'default': {}},
+        'committee': {'kind': 'mapping', 'default': {}},
         'study': {'kind': 'mapping', 'default': {}},
         'split_seed': {'kind': 'whole number', 'min': 0, 'max': 1000000000, 'default': 1},
         'max_set_aside_share': {'kind': 'number', 'min': 0, 'max': 1, 'default': 0.05},
@@ -50,6 +51,18 @@
         'cases_per_encounter': {'kind': 'whole number', 'min': 1, 'max': 100, 'default': 3},
         'outcome': {'kind': 'text', 'default': 'outcome:death'},
         'outcome_days': {'kind': 'number', 'min': 1.5, 'max': 3650, 'default': 30},
+    }) }}
+{% endmacro %}
+
+{% macro committee_rules() %}
+    {{ return({
+        'review_days': {'kind': 'whole number', 'min': 7, 'max': 36500, 'default': 730},
+        'period_months': {'kind': 'whole number', 'min': 1, 'max': 60, 'default': 6},
+        'rare_below': {'kind': 'number', 'min': 0.001, 'max': 0.999, 'default': 0.05},
+        'common_above': {'kind': 'number', 'min': 0.001, 'max': 0.999, 'default': 0.2},
+        'precheck_above': {'kind': 'number', 'min': 0.001, 'max': 0.999, 'default': 0.6},
+        'uncheck_below': {'kind': 'number', 'min': 0.001, 'max': 0.999, 'default': 0.4},
+        'false_discovery_rate': {'kind': 'number', 'min': 0.0001, 'max': 0.5, 'default': 0.05},
     }) }}
 {% endmacro %}
 

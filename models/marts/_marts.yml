@@ -107,5 +107,8 @@ models:
       - name: has_small_cell
         data_type: boolean
         description: Whether n_a - n_ab or n_b - n_ab may stand for fewer than min_cell_size patients.
+      - name: has_small_remainder
+        data_type: boolean
+        description: The same for n - n_a, n - n_b or cell d. Then n, prevalence, the ratios, chi_square and P are NULL.
       - {name: n_ab_at_least, data_type: double, description: A lower bound in place of a hidden n_ab.}
       - {name: ppv_at_least, data_type: double, description: A lower bound in place of a hidden PPV.}

@@ -1,20 +1,12 @@
 {{ config(alias='recommendations') }}
-{%- set smallest = setting('min_cell_size') %}
 
 with shared_pairs as (
-    select
-        *,
-        -- A decayed cell cannot say how many patients it stands for, so distinct patients decide.
-        b > 0 and patients_a - patients_ab < {{ smallest }} and {{ smallest > 1 }} as is_b_small,
-        c > 0 and patients_b - patients_ab < {{ smallest }} and {{ smallest > 1 }} as is_c_small
-    from {{ ref('ordermine__pair_statistics') }}
-    where patients_ab >= {{ smallest }}
+    {{ shareable_pairs(ref('ordermine__pair_statistics'), ref('ordermine__model_totals')) }}
 ),
 
 ranked as (
     select
         *,
-        is_b_small or is_c_small as has_small_cell,
         row_number() over (partition by model_key, query_key order by ppv desc, item_order asc) as ppv_rank,
         case
             when odds_ratio > 1 and chi_square is not null
@@ -27,16 +19,7 @@ ranked as (
 ),
 
 top_rows as (
-    select
-        *,
-        -- A small cell is rounded up to the largest size that counts as small.
-        {%- set step = [smallest - 1, 1] | max %}
-        greatest(
-            case when is_b_small then n_a - {{ step }} * ceil(b / {{ step }}) end,
-            case when is_c_small then n_b - {{ step }} * ceil(c / {{ step }}) end,
-            0
-        ) as lower_bound
-    from ranked
+    select * from ranked
     where least(ppv_rank, p_value_rank) <= {{ setting('recommendations_per_item') }}
 )
 
@@ -51,13 +34,19 @@ select
     top_rows.p_value_rank,
     top_rows.n_a,
     top_rows.n_b,
-    top_rows.n,
-    top_rows.prevalence,
+    case when not top_rows.has_small_remainder then top_rows.n end as n,
+    case when not top_rows.has_small_remainder then top_rows.prevalence end as prevalence,
     -- Other rows give n_a and n_b, so any one of these would reveal the cell.
     {% for column in ['n_ab'] + statistic_columns() %}
-        case when not top_rows.has_small_cell then top_rows.{{ column }} end as {{ column }},
+        case
+            when
+                not top_rows.has_small_cell
+                {% if column != 'n_ab' and not column.startswith('ppv') %}and not top_rows.has_small_remainder{% endif %}
+                then top_rows.{{ column }}
+        end as {{ column }},
     {% endfor %}
     top_rows.has_small_cell,
+    top_rows.has_small_remainder,
     case when top_rows.has_small_cell then top_rows.lower_bound end as n_ab_at_least,
     case when top_rows.has_small_cell then top_rows.lower_bound / top_rows.n_a end as ppv_at_least
 from top_rows

@@ -14,6 +14,7 @@ _MODULES = {
     "evaluate": "studies.evaluation",
     "match": "matching",
     "outcome_study": "studies.outcomes",
+    "publish": "publishing",
     "rbo": "studies.overlap",
     "recommend": "recommending",
     "recommend_cases": "recommending",
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from ordermine.comparison import compare as compare
     from ordermine.demonstration import demo as demo
     from ordermine.matching import match as match
+    from ordermine.publishing import publish as publish
     from ordermine.recommending import recommend as recommend
     from ordermine.recommending import recommend_cases as recommend_cases
     from ordermine.searching import search as search

@@ -1,0 +1,58 @@
+{% macro committee_settings() %}
+    {% set given = checked_mapping('committee', setting('committee'), committee_rules()) %}
+    {% for lower, upper in [('rare_below', 'common_above'), ('uncheck_below', 'precheck_above')] if given[lower] > given[upper] %}
+        {% do refuse('In committee, ' ~ lower ~ ' (' ~ given[lower] ~ ') cannot exceed ' ~ upper ~ ' (' ~ given[upper] ~ ').') %}
+    {% endfor %}
+    {{ return(given) }}
+{% endmacro %}
+
+{# With fewer patients than two small cells hold, the bound on a hidden count would give the count away. #}
+{% macro least_group_size() %}{{ return([2 * setting('min_cell_size'), 20] | max) }}{% endmacro %}
+
+{# A row of ordermine__order_rates as it may be published. #}
+{% macro shown_rate(rates, suffix='') -%}
+    {{ rates }}.patients as patients{{ suffix }},
+    case when not {{ rates }}.has_small_cell then {{ rates }}.patients_ordered end as patients_ordered{{ suffix }},
+    case when not {{ rates }}.has_small_cell then {{ rates }}.rate end as rate{{ suffix }},
+    {{ rates }}.rate_lower as rate_lower{{ suffix }},
+    {{ rates }}.rate_upper as rate_upper{{ suffix }}
+{%- endmacro %}
+
+{#
+    The one-sided binomial P value of a rate `above` or `below` a threshold. Spark has no gamma function, so this is an
+    upper bound: Stirling's bound on the first term of the tail, times a geometric series. It is tight where P is small.
+#}
+{% macro binomial_p(count, total, side, threshold) -%}
+    {%- set k = 'cast(' ~ (count if side == 'below' else total ~ ' - ' ~ count) ~ ' as double)' -%}
+    {%- set p = 'cast(' ~ (threshold if side == 'below' else 1 - threshold) ~ ' as double)' -%}
+    {%- set rest = '(' ~ total ~ ' - ' ~ k ~ ')' -%}
+    case
+        when {{ k }} >= {{ total }} * {{ p }} then 1
+        when {{ k }} = 0 then power(1 - {{ p }}, {{ total }})
+        else least(
+            1,
+            exp({{ k }} * ln({{ total }} * {{ p }} / {{ k }}) + {{ rest }} * ln({{ total }} * (1 - {{ p }}) / {{ rest }}))
+            / sqrt(2 * pi() * {{ k }} * {{ rest }} / {{ total }})
+            / (1 - {{ k }} * (1 - {{ p }}) / (({{ rest }} + 1) * {{ p }}))
+        )
+    end
+{%- endmacro %}
+
+{# The rows whose p_value passes the Benjamini-Hochberg procedure within their family, each with its q_value. #}
+{% macro discoveries(relation, family=none) -%}
+    {%- set partition = 'partition by ' ~ family if family else '' -%}
+    select * from (
+        select
+            *,
+            min(scaled_p) over ({{ partition }} order by p_value desc) as q_value
+        from (
+            select
+                *,
+                p_value * count(*) over ({{ partition }}) / count(*) over ({{ partition }} order by p_value) as scaled_p
+            from {{ relation }}
+        ) as scaled
+    ) as adjusted
+    where q_value <= {{ committee_settings().false_discovery_rate }}
+{%- endmacro %}
+
+{% macro percent(share) %}{{ '%g' | format(share * 100) }}%{% endmacro %}

@@ -1,0 +1,12 @@
+{{ config(materialized='ephemeral') }}
+
+select
+    listed.order_set_id,
+    listed.item,
+    bool_or(listed.is_prechecked) as is_prechecked,
+    min(min(listed.order_set_name)) over (partition by listed.order_set_id) as order_set_name,
+    max(max(listed.valid_from)) over (partition by listed.order_set_id) as revised_time
+from {{ ref('ordermine__order_set_items') }} as listed
+inner join {{ ref('ordermine__source_span') }} as span
+    on coalesce(listed.valid_from <= span.last_time, true) and coalesce(listed.valid_to > span.last_time, true)
+group by listed.order_set_id, listed.item

@@ -1,0 +1,107 @@
+with rates as (
+    select * from {{ ref('ordermine__order_rates') }}
+    where scope = 'period' and subject not like 'team:%'
+),
+
+-- As a 2x2 table, A is the later period and B the order.
+compared as (
+    select
+        later.subject,
+        later.period,
+        later.order_item,
+        later.order_description,
+        later.order_category,
+        later.rate - earlier.rate as shift,
+        least(later.rate, earlier.rate) <= greatest(later.rate, earlier.rate) / 20 as is_all_or_nothing,
+        greatest(later.patients_ordered, earlier.patients_ordered) as most_patients_ordered,
+        cast(later.patients_ordered as double) as n_ab,
+        cast(later.patients as double) as n_a,
+        cast(later.patients_ordered + earlier.patients_ordered as double) as n_b,
+        cast(later.patients + earlier.patients as double) as n
+    from rates as later
+    inner join rates as earlier
+        on later.subject = earlier.subject and later.order_item = earlier.order_item and later.period = earlier.period + 1
+),
+
+-- Chi-square needs five expected patients in each cell. That rule looks only at margins, so it biases no test.
+tested as (
+    select
+        *,
+        power(10, -neg_log10_p) as p_value
+    from ({{ with_statistics('compared') }}) as estimated
+    where least(n_a, n - n_a) * least(n_b, n - n_b) >= 5 * n
+),
+
+-- In a large group, a shift of under five points can be real and still not matter.
+alerts as (
+    select * from ({{ discoveries('tested') }}) as supported
+    where (abs(shift) >= 0.05 or is_all_or_nothing) and most_patients_ordered >= {{ setting('min_cell_size') }}
+),
+
+opposites as (
+    select
+        alerts.subject,
+        alerts.period,
+        alerts.order_item,
+        others.order_item as other_item,
+        others.order_description as other_description,
+        alerts.is_all_or_nothing = others.is_all_or_nothing as is_alike,
+        count(*) over (partition by alerts.period, alerts.order_item, others.order_item) as diagnoses_agreeing
+    from alerts
+    inner join alerts as others
+        on alerts.subject = others.subject and alerts.period = others.period and alerts.order_category = others.order_category
+    where -alerts.shift / others.shift between 0.6 and 1 / 0.6
+),
+
+-- Ties rank last, so that an order with two equally good opposites has no closest one.
+closest as (
+    select * from (
+        select
+            *,
+            count(*) over (
+                partition by subject, period, order_item order by diagnoses_agreeing desc, is_alike desc
+            ) as standing
+        from opposites
+    ) as ranked
+    where standing = 1
+),
+
+replacements as (
+    select closest.*
+    from closest
+    inner join closest as mirrored
+        on
+            closest.subject = mirrored.subject and closest.period = mirrored.period
+            and closest.order_item = mirrored.other_item and closest.other_item = mirrored.order_item
+)
+
+select
+    '{{ committee_settings().period_months }}-month periods' as model_name,
+    span.as_of_date,
+    alerts.subject as diagnosis_item,
+    coalesce(diagnoses.description, 'All admissions') as diagnosis_description,
+    later.period_start,
+    alerts.order_item,
+    alerts.order_description,
+    alerts.order_category,
+    case
+        when alerts.is_all_or_nothing then case when alerts.shift > 0 then 'appeared' else 'vanished' end
+        when alerts.shift > 0 then 'rose'
+        else 'fell'
+    end as change,
+    {{ shown_rate('earlier', '_before') }},
+    {{ shown_rate('later') }},
+    earlier.has_small_cell or later.has_small_cell as has_small_cell,
+    case when not (earlier.has_small_cell or later.has_small_cell) then alerts.q_value end as q_value,
+    replacements.other_item is not null as is_likely_replacement,
+    replacements.other_item as counterpart_item,
+    replacements.other_description as counterpart_description
+from alerts
+cross join {{ ref('ordermine__review_span') }} as span
+inner join rates as later
+    on alerts.subject = later.subject and alerts.order_item = later.order_item and alerts.period = later.period
+inner join rates as earlier
+    on alerts.subject = earlier.subject and alerts.order_item = earlier.order_item and alerts.period = earlier.period + 1
+left join {{ ref('ordermine__item_catalog') }} as diagnoses on alerts.subject = diagnoses.item
+left join replacements
+    on alerts.subject = replacements.subject and alerts.period = replacements.period and alerts.order_item = replacements.order_item

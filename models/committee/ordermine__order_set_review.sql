@@ -1,0 +1,149 @@
+{%- set rules = committee_settings() %}
+{%- set questions = [
+    ('add', 'is_prechecked is null', 'above', rules.common_above, 'Not listed'),
+    ('remove', 'is_prechecked is not null and not is_undercounted', 'below', rules.rare_below, 'Listed'),
+    ('pre-check', 'not is_prechecked', 'above', rules.precheck_above, 'Not pre-checked'),
+    ('un-check', 'is_prechecked and not is_undercounted', 'below', rules.uncheck_below, 'Pre-checked'),
+] %}
+
+with span as (
+    select * from {{ ref('ordermine__review_span') }}
+),
+
+listed as (
+    select * from {{ ref('ordermine__current_set_items') }}
+),
+
+sets as (
+    select distinct
+        order_set_id,
+        order_set_name,
+        revised_time
+    from listed
+),
+
+rates as (
+    select
+        rates.*,
+        listed.is_prechecked
+    from {{ ref('ordermine__order_rates') }} as rates
+    left join listed on rates.subject = listed.order_set_id and rates.order_item = listed.item
+    where rates.scope = 'order set'
+),
+
+tested as (
+    {% for decision, applies, side, threshold, state in questions %}
+        select
+            *,
+            '{{ decision }}' as decision,
+            '{{ state }}, yet ordered for {{ "over" if side == "above" else "under" }} {{ percent(threshold) }}' as evidence,
+            {{ binomial_p('patients_ordered', 'patients', side, threshold) }} as p_value
+        from rates
+        where {{ applies }}
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
+supported as (
+    {{ discoveries('tested', 'decision') }}
+),
+
+recent_uses as (
+    select
+        uses.order_set_id,
+        uses.patient_key
+    from {{ ref('ordermine__order_set_uses') }} as uses
+    inner join span on uses.item_time >= span.review_from
+),
+
+-- A source that records few uses of any set, or a set that is new, proves no disuse.
+unused as (
+    select
+        sets.order_set_id,
+        users.patients,
+        cast(0 as double) as n_ab,
+        {% for margin in ['n_a', 'n_b', 'n'] %}cast(users.patients as double) as {{ margin }}{{ ', ' if not loop.last }}{% endfor %}
+    from sets
+    inner join span on coalesce(sets.revised_time <= span.last_time - interval '90' day, true)
+    cross join (select count(distinct patient_key) as patients from recent_uses) as users
+    where
+        users.patients >= {{ least_group_size() }}
+        and sets.order_set_id not in (select recent_uses.order_set_id from recent_uses)
+),
+
+suggestions as (
+    select
+        supported.subject as order_set_id,
+        supported.decision,
+        supported.order_item,
+        supported.order_description,
+        supported.order_category,
+        concat(supported.evidence, ' of the patients who had the set') as evidence,
+        {{ shown_rate('supported') }},
+        supported.has_small_cell,
+        case when not supported.has_small_cell then supported.q_value end as q_value
+    from supported
+    where supported.decision in ('remove', 'un-check') or supported.patients_ordered >= {{ setting('min_cell_size') }}
+
+    union all
+
+    select
+        order_set_id,
+        'retire' as decision,
+        null as order_item,
+        null as order_description,
+        null as order_category,
+        'Used for none of the patients who had any order set' as evidence,
+        patients,
+        0 as patients_ordered,
+        ppv as rate,
+        ppv_lower as rate_lower,
+        ppv_upper as rate_upper,
+        false as has_small_cell,
+        null as q_value
+    from ({{ with_statistics('unused') }}) as estimated
+),
+
+rejected as (
+    select distinct
+        lower(order_set_id) as order_set_id,
+        decision,
+        lower(coalesce(item, '')) as item
+    from {{ source('reference', 'review_decisions') }}
+    where outcome = 'rejected'
+),
+
+still_open as (
+    select
+        suggestions.*,
+        bool_or(suggestions.decision = 'remove') over (partition by suggestions.order_set_id, suggestions.order_item) as is_removed
+    from suggestions
+    left join rejected
+        on
+            lower(suggestions.order_set_id) = rejected.order_set_id and suggestions.decision = rejected.decision
+            and lower(coalesce(suggestions.order_item, '')) = rejected.item
+    where rejected.decision is null
+)
+
+select
+    span.model_name,
+    span.as_of_date,
+    sets.order_set_id,
+    sets.order_set_name,
+    still_open.decision,
+    still_open.order_item,
+    still_open.order_description,
+    still_open.order_category,
+    still_open.evidence,
+    still_open.patients,
+    still_open.patients_ordered,
+    still_open.rate,
+    still_open.rate_lower,
+    still_open.rate_upper,
+    still_open.has_small_cell,
+    still_open.q_value
+from still_open
+inner join sets on still_open.order_set_id = sets.order_set_id
+cross join span
+-- Un-checking an order matters only once its removal has been rejected.
+where not (still_open.decision = 'un-check' and still_open.is_removed)

@@ -1,0 +1,11 @@
+{{ config(materialized='ephemeral') }}
+{%- set days = committee_settings().review_days %}
+
+-- A date-shifted source has no recent past, so all of it is reviewed, and its last date means nothing.
+select
+    last_time,
+    is_date_shifted,
+    case when is_date_shifted then first_time else last_time - interval '{{ days }}' day end as review_from,
+    case when is_date_shifted then 'all time' else 'last {{ days }} days' end as model_name,
+    cast(case when is_date_shifted then built_at else last_time end as date) as as_of_date
+from {{ ref('ordermine__build_info') }}
