@@ -9,6 +9,12 @@
 {# With fewer patients than two small cells hold, the bound on a hidden count would give the count away. #}
 {% macro least_group_size() %}{{ return([2 * setting('min_cell_size'), 20] | max) }}{% endmacro %}
 
+{# The columns from which with_statistics gives a share of one group as ppv, with its Wilson interval. #}
+{% macro as_share(count, total) -%}
+    cast({{ count }} as double) as n_ab
+    {%- for margin in ['n_a', 'n_b', 'n'] %}, cast({{ total }} as double) as {{ margin }}{% endfor %}
+{%- endmacro %}
+
 {# A row of ordermine__order_rates as it may be published. #}
 {% macro shown_rate(rates, suffix='') -%}
     {{ rates }}.patients as patients{{ suffix }},

@@ -20,7 +20,7 @@ sources:
           - {name: outcome, config: {meta: {required: true, choices: {accepted: [], rejected: [], deferred: []}}}}
 
 models:
-  - {name: ordermine__review_span, description: One row with the time under review and the as-of date.}
+  - {name: ordermine__review_span, description: "One row with the committee's settings, the time under review and the as-of date."}
   - {name: ordermine__subjects, description: Each kept admission diagnosis and team.}
   - {name: ordermine__current_set_items, description: Each item of each order set's version in force at the end of the source.}
   - {name: ordermine__guideline_advice, description: Each diagnosis and order on which most of the guideline's reviewers agree.}

@@ -104,4 +104,6 @@ inner join rates as earlier
     on alerts.subject = earlier.subject and alerts.order_item = earlier.order_item and alerts.period = earlier.period + 1
 left join {{ ref('ordermine__item_catalog') }} as diagnoses on alerts.subject = diagnoses.item
 left join replacements
-    on alerts.subject = replacements.subject and alerts.period = replacements.period and alerts.order_item = replacements.order_item
+    on
+        alerts.subject = replacements.subject and alerts.period = replacements.period
+        and alerts.order_item = replacements.order_item

@@ -48,7 +48,9 @@ votes as (
     left join diagnoses on written.diagnosis = diagnoses.diagnosis
     left join unambiguous on lower(written.item) = unambiguous.spelling
     where written.diagnosis is not null and written.item is not null
-    group by 1, 2, 3
+    group by
+        coalesce(diagnoses.item, written.diagnosis), coalesce(unambiguous.item, written.item),
+        lower(coalesce(written.reviewer, ''))
 ),
 
 panels as (

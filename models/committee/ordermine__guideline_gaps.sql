@@ -62,4 +62,5 @@ left join gaps on entries.diagnosis_item = gaps.diagnosis_item and entries.order
 left join rates on gaps.diagnosis_item = rates.subject and gaps.order_item = rates.order_item
 where
     entries.mismatch is not null
-    or (gaps.direction = 'for' or rates.patients_ordered >= {{ setting('min_cell_size') }})
+    or gaps.direction = 'for'
+    or rates.patients_ordered >= {{ setting('min_cell_size') }}

@@ -15,6 +15,13 @@ listed as (
     select * from {{ ref('ordermine__current_set_items') }}
 ),
 
+sets as (
+    select distinct
+        order_set_id,
+        revised_time
+    from listed
+),
+
 advice as (
     select * from {{ ref('ordermine__guideline_advice') }}
 ),
@@ -72,7 +79,7 @@ openings as (
         uses.patient_key,
         uses.item_time
     from {{ ref('ordermine__order_set_uses') }} as uses
-    inner join (select distinct order_set_id, revised_time from listed) as sets
+    inner join sets
         on uses.order_set_id = sets.order_set_id and coalesce(uses.item_time >= sets.revised_time, true)
 ),
 
@@ -186,12 +193,11 @@ flagged as (
 bounded as (
     select
         *,
-        cast(case
-            when is_few then {{ largest_small }}
-            when is_nearly_all then patients - {{ largest_small }}
-            else patients_ordered
-        end as double) as n_ab,
-        {% for margin in ['n_a', 'n_b', 'n'] %}cast(patients as double) as {{ margin }}{{ ', ' if not loop.last }}{% endfor %}
+        {{ as_share(
+            'case when is_few then ' ~ largest_small ~ ' when is_nearly_all then patients - ' ~ largest_small
+            ~ ' else patients_ordered end',
+            'patients'
+        ) }}
     from flagged
 ),
 

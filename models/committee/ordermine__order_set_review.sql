@@ -56,16 +56,19 @@ recent_uses as (
     inner join span on uses.item_time >= span.review_from
 ),
 
+users as (
+    select count(distinct patient_key) as patients from recent_uses
+),
+
 -- A source that records few uses of any set, or a set that is new, proves no disuse.
 unused as (
     select
         sets.order_set_id,
         users.patients,
-        cast(0 as double) as n_ab,
-        {% for margin in ['n_a', 'n_b', 'n'] %}cast(users.patients as double) as {{ margin }}{{ ', ' if not loop.last }}{% endfor %}
+        {{ as_share(0, 'users.patients') }}
     from sets
     inner join span on coalesce(sets.revised_time <= span.last_time - interval '90' day, true)
-    cross join (select count(distinct patient_key) as patients from recent_uses) as users
+    cross join users
     where
         users.patients >= {{ least_group_size() }}
         and sets.order_set_id not in (select recent_uses.order_set_id from recent_uses)
@@ -116,7 +119,8 @@ rejected as (
 still_open as (
     select
         suggestions.*,
-        bool_or(suggestions.decision = 'remove') over (partition by suggestions.order_set_id, suggestions.order_item) as is_removed
+        bool_or(suggestions.decision = 'remove') over (partition by suggestions.order_set_id, suggestions.order_item)
+            as is_removed
     from suggestions
     left join rejected
         on

@@ -1,8 +1,11 @@
-{{ config(materialized='ephemeral') }}
+{{ config(materialized='view') }}
 {%- set days = committee_settings().review_days %}
 
 -- A date-shifted source has no recent past, so all of it is reviewed, and its last date means nothing.
 select
+    {% for name, value in committee_settings().items() %}
+        cast({{ value }} as double) as {{ name }},
+    {% endfor %}
     last_time,
     is_date_shifted,
     case when is_date_shifted then first_time else last_time - interval '{{ days }}' day end as review_from,

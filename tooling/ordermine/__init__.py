@@ -12,12 +12,14 @@ _MODULES = {
     "decay_study": "studies.grids",
     "demo": "demonstration",
     "evaluate": "studies.evaluation",
+    "export": "exporting",
     "match": "matching",
     "outcome_study": "studies.outcomes",
     "publish": "publishing",
     "rbo": "studies.overlap",
     "recommend": "recommending",
     "recommend_cases": "recommending",
+    "report": "reporting",
     "search": "searching",
     "simulate": "simulation",
     "stability": "studies.stability",
@@ -30,10 +32,12 @@ if TYPE_CHECKING:
     from ordermine.checking import check as check
     from ordermine.comparison import compare as compare
     from ordermine.demonstration import demo as demo
+    from ordermine.exporting import export as export
     from ordermine.matching import match as match
     from ordermine.publishing import publish as publish
     from ordermine.recommending import recommend as recommend
     from ordermine.recommending import recommend_cases as recommend_cases
+    from ordermine.reporting import report as report
     from ordermine.searching import search as search
     from ordermine.simulation import simulate as simulate
     from ordermine.studies.evaluation import evaluate as evaluate

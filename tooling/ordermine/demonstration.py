@@ -1,16 +1,22 @@
-"""Simulate a hospital, build it, and ask it about pneumonia."""
+"""Simulate a hospital, build it, run both papers' studies, and write the committee's report."""
 
+import csv
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
 from ordermine.building import build
+from ordermine.comparison import compare
+from ordermine.comparison.guidelines import EXAMPLE, read_entries
 from ordermine.dbt_runner import Progress
 from ordermine.defaults import WORKSPACE
 from ordermine.errors import OrdermineError
+from ordermine.publishing import publish
 from ordermine.recommending import recommend
+from ordermine.reporting import report
 from ordermine.rows import Rows
 from ordermine.simulation import simulate
+from ordermine.studies.grids import decay_study, window_study
 from ordermine.summary import BuildSummary
 from ordermine.workspace import Workspace, query
 
@@ -22,6 +28,7 @@ class Demo:
     summary: BuildSummary
     likely_orders: Rows
     typical_orders: Rows
+    report: Path
 
 
 def demo(*, workspace: Path | str = WORKSPACE, progress: Progress | None = None) -> Demo:
@@ -38,8 +45,23 @@ def demo(*, workspace: Path | str = WORKSPACE, progress: Progress | None = None)
         with home.scratch() as scratch:
             simulate(scratch / hospital.name)
             shutil.move(scratch / hospital.name, hospital)
+    _write_example_guidelines(hospital / "guidelines.csv")
+    summary = build("extract", hospital, workspace=workspace, progress=progress)
+    window_study(workspace=workspace, progress=progress)
+    decay_study(workspace=workspace, progress=progress)
+    compare("attending-only", "teaching", guidelines=EXAMPLE, workspace=workspace, progress=progress)
+    publish(workspace=workspace)
     return Demo(
-        summary=build("extract", hospital, workspace=workspace, progress=progress),
+        summary=summary,
         likely_orders=recommend(PNEUMONIA, workspace=workspace),
         typical_orders=recommend(PNEUMONIA, workspace=workspace, ranker="p-value"),
+        report=report(workspace=workspace),
     )
+
+
+def _write_example_guidelines(path: Path) -> None:
+    entries = read_entries(EXAMPLE)
+    with path.open("w", newline="", encoding="utf-8") as file:
+        writer = csv.DictWriter(file, list(entries[0]))
+        writer.writeheader()
+        writer.writerows(entries)

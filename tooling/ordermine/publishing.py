@@ -10,6 +10,7 @@ import yaml
 
 from ordermine.dbt_runner import project_folder
 from ordermine.defaults import WORKSPACE
+from ordermine.errors import OrdermineError
 from ordermine.rows import Rows
 from ordermine.workspace import Connection, Workspace, query
 
@@ -59,12 +60,21 @@ def published_folder(workspace: Workspace) -> Path:
     return workspace.folder / "published"
 
 
+@contextmanager
+def read_marts(workspace: Workspace) -> Iterator[Connection]:
+    with workspace.read() as warehouse:
+        present = {row["name"] for row in query(warehouse, "show tables")}
+        if absent := [table for table in TABLES if table not in present]:
+            raise OrdermineError(f"{workspace.warehouse} has no table {absent[0]}. Run ordermine build again.")
+        yield warehouse
+
+
 def publish(*, workspace: Path | str = WORKSPACE, out: Path | str | None = None) -> Rows:
     """Publish to `out`, or to the workspace's `published` folder. A reader keeps the file that it has open."""
     home = Workspace(workspace)
     folder = Path(out).expanduser().absolute() if out else published_folder(home)
     written = Rows(["table", "rows"], notes=[f"Wrote {folder / DATABASE}, with parquet/ and csv/ beside it."])
-    with home.read() as warehouse, home.scratch() as scratch, _drafts_for(folder) as drafts:
+    with read_marts(home) as warehouse, home.scratch() as scratch, _drafts_for(folder) as drafts:
         warehouse.execute(f"set temp_directory = {_text(scratch)}")
         options = f"read_write, storage_version '{OLDEST_CLIENT}', row_group_size {ROW_GROUP_SIZE}"
         warehouse.execute(f"attach {_text(drafts / DATABASE)} as published ({options})")
@@ -97,6 +107,19 @@ def _drafts_for(folder: Path) -> Iterator[Path]:
             draft.replace(folder / draft.relative_to(drafts))
     finally:
         shutil.rmtree(drafts, ignore_errors=True)
+
+
+def write_text(path: Path, text: str) -> None:
+    """Replace a file in one step."""
+    if path.is_dir():
+        raise OrdermineError(f"{path} is a folder. Give the name of a file.")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.draft")
+    try:
+        draft.write_text(text, encoding="utf-8")
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _descriptions() -> dict[str, Any]:

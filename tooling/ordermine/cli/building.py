@@ -23,7 +23,7 @@ ConfigOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Setting
 
 
 def demo(workspace: WorkspaceOption = defaults.WORKSPACE, output_format: FormatOption = Format.TABLE) -> None:
-    """Simulate a hospital, build it, and show the orders for pneumonia.
+    """Simulate a hospital, build and study it, and write the committee's report.
 
     Example: ordermine demo --workspace trial
     """
@@ -39,6 +39,7 @@ def demo(workspace: WorkspaceOption = defaults.WORKSPACE, output_format: FormatO
     )
     show(result.typical_orders, table_columns=columns, title="Orders most particular to pneumonia (by P value)")
     print("\nThe data is synthetic, and common orders are not always the right ones.")
+    print(f"Open the committee's report in a browser: {result.report}")
     print(f"Next: ordermine search troponin --workspace {workspace}")
 
 

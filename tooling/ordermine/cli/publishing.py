@@ -1,5 +1,6 @@
 """Commands that make what leaves the workspace."""
 
+import json
 from pathlib import Path
 from typing import Annotated
 
@@ -7,7 +8,7 @@ import typer
 
 import ordermine
 from ordermine import defaults
-from ordermine.cli.options import Format, FormatOption, WorkspaceOption
+from ordermine.cli.options import Format, FormatOption, ModelOption, WorkspaceOption
 from ordermine.cli.output import show
 
 
@@ -23,4 +24,32 @@ def publish(
     show(ordermine.publish(workspace=workspace, out=out), output_format)
 
 
-COMMANDS = (publish,)
+def report(
+    workspace: WorkspaceOption = defaults.WORKSPACE,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Where to. [default: WORKSPACE/published/report.html]")
+    ] = None,
+    model: ModelOption = None,
+) -> None:
+    """Write the committee's report, as one HTML file that works offline.
+
+    Example: ordermine report --out review.html
+    """
+    print(ordermine.report(workspace=workspace, out=out, model=model))
+
+
+def export(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="An order set's id, an admission diagnosis or a team.")],
+    workspace: WorkspaceOption = defaults.WORKSPACE,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Where to. [default: standard output]")] = None,
+    model: ModelOption = None,
+) -> None:
+    """Write a learned or revised order set as a draft FHIR R4 PlanDefinition.
+
+    Example: ordermine export admission_diagnosis:icd9/486 --out pneumonia.json
+    """
+    plan = ordermine.export(name, workspace=workspace, out=out, model=model)
+    print(out or json.dumps(plan, indent=2))
+
+
+COMMANDS = (publish, report, export)

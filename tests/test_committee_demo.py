@@ -1,0 +1,101 @@
+"""The committee's findings against what the simulator planted, and the demo's report in a browser."""
+
+import json
+
+import pytest
+
+import ordermine
+from browser import opened
+from committee_support import PNEUMONIA, assert_nothing_leaks
+from support import sql
+
+pytestmark = pytest.mark.slow
+SEEDS = range(1, 6)
+
+
+@pytest.fixture(scope="module")
+def workspace(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("demo")
+    ordermine.demo(workspace=folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def planted(workspace):
+    return json.loads((workspace / "simulated_hospital" / "planted.json").read_text())
+
+
+def test_the_review_finds_the_planted_items(workspace, planted):
+    found = {
+        (row["order_set_id"], row["decision"], row["order_item"]) for row in sql(workspace, "from order_set_review")
+    }
+    patients = {row["order_set_id"]: row["patients"] for row in sql(workspace, "from order_set_usage")}
+    for version in planted["order_sets"]:
+        name, rates = version["order_set_id"], version["expected_rates"]
+        additions, removals = ({key[2] for key in found if key[:2] == (name, verb)} for verb in ("add", "remove"))
+        assert all(rates[item] > 0.2 for item in additions)
+        assert all(rates.get(item, 0) < 0.05 for item in removals)
+        # A smaller set, or a rate nearer the threshold, cannot be told from noise.
+        if patients[name] >= 100:
+            assert additions >= {item for item in version["missing_items"] if rates[item] > 0.31}
+            assert removals >= set(version["stale_items"])
+    assert [key[0] for key in found if key[1] == "retire"] == planted["unused_order_sets"]
+
+
+def test_the_alerts_find_the_outbreak_and_the_renamed_test(workspace, planted):
+    alerts = sql(workspace, "from drift_alerts where diagnosis_item = ?", PNEUMONIA)
+    outbreak, renamed = planted["outbreak"], planted["renamed_test"]
+    during = {row["order_item"]: row["change"] for row in alerts if row["period_start"].year == 2009}
+    assert {during.get(item) for item in outbreak["items"]} == {"rose"}
+    assert {during.get(item) for item in outbreak["displaced_items"]} == {"fell"}
+    (old,) = [
+        row for row in alerts if (row["order_item"], str(row["period_start"])) == (renamed["old_item"], renamed["date"])
+    ]
+    assert (old["change"], old["counterpart_item"]) == ("vanished", renamed["new_item"])
+
+
+def test_with_nothing_planted_false_alerts_are_within_the_stated_rate(tmp_path):
+    """Every alert is then false, so a rate of 5% allows any alert in one hospital of twenty."""
+    counts = []
+    for seed in SEEDS:
+        folder = tmp_path / str(seed)
+        ordermine.simulate(folder, seed=seed, drift=0, outbreak=False, renamed_test=False, stale_order_sets=False)
+        ordermine.build("extract", folder, workspace=tmp_path / "w", full_refresh=True)
+        # Diabetes does prompt insulin in four of five such stays, and the simulator's sets do not know that.
+        suggestions = "order_set_review where order_set_id <> 'DKA' or order_item not like '%insulin-lispro%'"
+        counts.append([len(sql(tmp_path / "w", f"from {rows}")) for rows in ("drift_alerts", suggestions)])
+    for of_each_seed in zip(*counts, strict=True):
+        assert sum(map(bool, of_each_seed)) <= 1, counts
+
+
+def test_nothing_that_the_demo_publishes_has_an_id_or_a_small_cell(workspace):
+    plans = [ordermine.export(name, workspace=workspace) for name in ("PNA", PNEUMONIA)]
+    assert_nothing_leaks(workspace / "published", plans, r"P0\d{6}|E0\d{7}", is_decayed=True)
+    assert not sql(
+        workspace,
+        "from recommendations join associations using (model_name, query_item, order_item) where patients_ab < 11",
+    )
+
+
+@pytest.mark.parametrize("width", [1240, 360])
+def test_every_view_of_the_report_works_offline(workspace, width):
+    with opened(workspace / "published" / "report.html", width) as page:
+        for link in page.locator("nav a").all():
+            link.click()
+            page.locator("h2", has_text=link.inner_text()).wait_for()
+            assert page.locator(".view:visible").count() == 1
+            assert page.locator("table:visible").count()
+            assert page.evaluate("document.documentElement.scrollWidth") <= width
+        figures = sql(workspace, "select unnest(figures) from study_runs", database="studies.duckdb")
+        assert page.evaluate("[...document.images].filter((image) => image.naturalWidth).length") == len(figures) >= 6
+
+        page.locator("nav").get_by_text("Diagnoses").click()
+        for words, title in {"HEART fail": "heart failure", "78650": "Chest pain", "pneumonia": "Pneumonia"}.items():
+            page.fill("#search", words)
+            assert title in page.inner_text(".subject:visible h3")
+        assert page.locator(".subject:visible tr", has_text="Ceftriaxone").locator(".trend").is_visible()
+        page.fill("#search", "no such thing")
+        assert page.is_visible("#no-match")
+
+        page.emulate_media(media="print")
+        assert page.locator(".view:visible").count() == page.locator("nav a").count()

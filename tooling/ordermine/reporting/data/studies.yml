@@ -1,0 +1,79 @@
+# A study that is not named here still shows its notes and figures.
+studies:
+  evaluate:
+    title: How well do the models predict orders?
+    about: Each method suggests orders for patients whom it has not seen. Precision is the share of suggestions that were ordered.
+  window-study:
+    title: Is recent data better than more data?
+    about: Models learn from periods of different ages and lengths, and predict the orders of later patients.
+  decay-study:
+    title: Does it help to let old data fade?
+    about: Models weigh recent orders more, over windows of different lengths, and predict the orders of later patients.
+  tune:
+    title: How fast should old data fade?
+    about: Each decay window is tried at several past dates, on the patients who came next.
+  stability:
+    title: How much did practice change between two periods?
+    about: An overlap of 1 means the same ranked list of orders. Chance alone gives less, the more so with few patients.
+  outcome-study:
+    title: Does old data also predict outcomes worse?
+    about: The first day's items predict an outcome. An AUC of 0.5 is chance, and 1 is perfect.
+  match:
+    title: Are the two cohorts comparable?
+    about: Patients are paired by propensity score. A standardised difference under 0.1 counts as balanced.
+  compare:
+    title: Do two groups of clinicians order differently?
+    about: >
+      Matched patients' orders are ranked for each diagnosis. An overlap of 1 means the same list. The AUC says how high
+      a list ranks the guideline's orders: 0.5 is chance, and 1 is perfect.
+
+# Each query gets the study's name, and must keep counts for which small() is true out of its result.
+tables:
+  - caption: Accuracy on unseen patients, with 95% intervals
+    from: accuracy
+    query: >
+      select
+          method as "Method",
+          case when not small(patients) then patients end as "Training patients",
+          format('{:.3f} ({:.3f}–{:.3f})', precision, precision_lower, precision_upper) as "Precision",
+          format('{:.3f} ({:.3f}–{:.3f})', recall, recall_lower, recall_upper) as "Recall",
+          format('{:.3f} ({:.3f}–{:.3f})', auc, auc_lower, auc_upper) as "AUC"
+      from accuracy where study = $study order by rowid
+  - caption: Decay windows
+    from: tuning
+    query: >
+      select
+          candidate as "Window",
+          format('{:.3f} ({:.3f}–{:.3f})', score, score_lower, score_upper) as "Score",
+          gain as "Gain over no decay",
+          case when is_best then 'best' when is_plausible then 'plausible' else 'worse' end as "Verdict"
+      from tuning where $study = 'tune' order by rowid
+  - caption: Overlap of the two periods' lists
+    from: stability
+    query: >
+      select
+          description as "Diagnosis or team", first_patients as "Patients, earlier", second_patients as "Patients, later",
+          rbo as "Overlap", noise_rbo as "Overlap by chance", p_value as "P"
+      from stability where $study = 'stability' and not (small(first_patients) or small(second_patients)) order by rowid
+  - caption: Prediction of the outcome, with 95% intervals
+    from: outcome_accuracy
+    query: >
+      select
+          model_name as "Training period", cases as "Cases", events as "Events",
+          format('{:.3f} ({:.3f}–{:.3f})', auc, auc_lower, auc_upper) as "AUC"
+      from outcome_accuracy where $study = 'outcome-study' order by rowid
+  - caption: Patients of each cohort
+    from: matching_flow
+    query: >
+      select cohort as "Cohort", status as "Status", case when not small(patients) then patients end as "Patients"
+      from matching_flow where study = $study order by rowid
+  - caption: The two cohorts by diagnosis, in the order above
+    from: comparison_summary
+    query: >
+      select
+          description as "Diagnosis", format('{:,} / {:,}', treated_patients, control_patients) as "Patients",
+          rbo as "Overlap", halves_rbo as "Overlap by chance", format('{:.2f} / {:.2f}', treated_auc, control_auc) as "AUC",
+          verdict as "Verdict"
+      from comparison_summary
+      where $study = 'compare' and not without_order_sets and not (small(treated_patients) or small(control_patients))
+      order by rowid
