@@ -17,7 +17,7 @@ from browser import opened
 from committee_support import FORMULA, PNEUMONIA, SCRIPT, assert_nothing_leaks, page_text, write_hospital
 from ordermine.comparison.guidelines import load_reference
 from ordermine.workspace import Workspace
-from support import ROOT, run, sql, write_csv
+from support import ROOT, run, sql, write_csv, write_timeline
 
 SETTINGS = {"min_item_instances": 1}
 OLD_CLIENT = os.environ.get("ORDERMINE_OLD_CLIENT")
@@ -266,6 +266,15 @@ def test_a_date_shifted_source_has_a_review_and_no_drift(hospital, tmp_path):
     text = page_text(ordermine.report(workspace=tmp_path / "w").read_text("utf-8"))
     assert "calendar periods cannot be compared" in text
     assert "2152" not in text
+
+
+@pytest.mark.slow
+def test_a_source_with_nothing_to_report_still_publishes(tmp_path):
+    timeline = write_timeline(tmp_path / "in", [("A", "2011-01-01", "lab:a"), ("A", "2011-01-01", "lab:b")])
+    ordermine.build("timeline", timeline, workspace=tmp_path / "w", config=SETTINGS)
+    assert not any(table["rows"] for table in ordermine.publish(workspace=tmp_path / "w"))
+    with opened(ordermine.report(workspace=tmp_path / "w")) as page:
+        assert "no order sets to review" in page.inner_text("main")
 
 
 @pytest.mark.slow
