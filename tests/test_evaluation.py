@@ -69,11 +69,11 @@ def test_every_case_scores_as_brute_force_does(timeline):
         expected = hits / 10, hits / sum(labels), roc_auc_score(labels, scores)
         assert (case["precision"], case["recall"], case["auc"]) == pytest.approx(expected)
 
-    assert [row["method"] for row in study.tables["accuracy"]] == ["m", "popularity"]
+    assert [row["method"] for row in study.tables["accuracy"]] == ["m", "m, learned", "popularity"]
     stored = sql(workspace, "from duckdb_columns() where not internal", database="studies.duckdb")
     assert all(column["comment"] for column in stored)
     assert "2011-08-01" in sql(workspace, "from study_runs", database="studies.duckdb")[0]["settings"]
-    assert [figure.suffix for figure in study.figures if figure.stat().st_size > 1000] == [".png", ".svg"]
+    assert [figure.suffix for figure in study.figures if figure.stat().st_size > 1000] == [".png", ".svg"] * 2
 
 
 def test_validation_patients_and_the_future_change_no_count(timeline, tmp_path):
@@ -127,7 +127,7 @@ def test_an_order_set_is_judged_in_the_version_of_its_day(tmp_path):
 @pytest.mark.parametrize("source", ["mimic-iv", "eicu"])
 def test_real_date_shifted_data_is_split_by_patient_alone(tmp_path, source):
     ordermine.build(source, DATA / source, workspace=tmp_path)
-    model, popularity = run_json("evaluate", "--workspace", tmp_path)
+    model, popularity = run_json("evaluate", "--workspace", tmp_path, "--ranker", "ppv")
     assert model["end_time"] is None
     assert model["recall"] > popularity["recall"] > 0.1
     assert model["auc_lower"] < model["auc"] < model["auc_upper"]

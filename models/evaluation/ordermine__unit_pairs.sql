@@ -4,6 +4,7 @@ with meetings as (
     select
         followers.plan_key,
         followers.unit_key,
+        followers.interval_index,
         followers.item_key as query_key,
         followers.mask,
         {{ each_of('markers.slots') }} as slot
@@ -19,6 +20,7 @@ with meetings as (
 select
     plan_key,
     unit_key,
+    interval_index,
     query_key,
     slot >> 6 as order_key
 from meetings

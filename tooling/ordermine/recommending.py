@@ -1,16 +1,19 @@
 """Recommend orders for one query, or for many cases."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import special
 
-from ordermine.defaults import ORDER_CATEGORIES, RANKERS, TOP, WORKSPACE
+from ordermine.defaults import LEARNED, ORDER_CATEGORIES, RANKERS, TOP, WORKSPACE
 from ordermine.errors import OrdermineError, check_choice, check_range
-from ordermine.ranking import UNRANKED, ModelCounts, membership
+from ordermine.learning.storage import StoredFit, current_fit
+from ordermine.learning.weights import Weights
+from ordermine.ranking import UNRANKED, Floats, ModelCounts, membership
 from ordermine.rows import Row, Rows
 from ordermine.searching import all_items, near_matches_hint
 from ordermine.user_files import read_table
@@ -25,7 +28,9 @@ MAX_NOTES = 5
 
 @dataclass(frozen=True)
 class _Request:
-    ranker: str
+    # The ranker of a query of one item, and of several.
+    rankers: tuple[str, str]
+    weights: Weights | None
     top: int
     categories: Collection[str]
     min_prevalence: float
@@ -46,35 +51,44 @@ def recommend_cases(
     *,
     workspace: Path | str = WORKSPACE,
     model: str | None = None,
-    ranker: str = "ppv",
+    ranker: str | None = None,
     top: int = TOP,
     categories: Sequence[str] = (),
     min_prevalence: float = 0,
     explain: bool = False,
+    progress: Callable[[str, float], None] | None = None,
 ) -> Rows:
     """The top orders for each case, from a mapping of case ids to items, or a file of `case_id` and `item`.
 
-    With `explain`, `contributions` gives each query item's part of the mean PPV.
+    Without a `ranker`, it is `ppv`, or for several items `learned` if that is fitted and has beaten `ppv`. With
+    `explain`, `contributions` gives each query item's part of the mean PPV, or for `learned` of the log-odds.
     """
     check_range("top", top, 1, 1_000_000)
     check_range("min_prevalence", min_prevalence, 0, 1)
     wanted = [check_choice("order category", category, ORDER_CATEGORIES) for category in categories]
-    request = _Request(check_choice("ranker", ranker, RANKERS), top, wanted, min_prevalence, explain)
+    ranker = None if ranker is None else check_choice("ranker", ranker, RANKERS)
     typed = cases if isinstance(cases, Mapping) else _read_cases(cases)
 
-    with Workspace(workspace).read() as warehouse:
+    home = Workspace(workspace)
+    with home.read() as warehouse:
         model = choose_model(warehouse, model)
         keys = item_keys(warehouse, {item for items in typed.values() for item in items})
         queries = [sorted({keys.get(item, item) for item in items}) for items in typed.values()]
         counts = ModelCounts(warehouse, model, set(keys.values()))
         if len(queries) * min(top, len(counts.candidates)) > MAX_ROWS:
             raise OrdermineError(f"That is past the limit of {MAX_ROWS:,} rows. Lower top, or split the cases.")
-        rows = Rows(["case_id", *COLUMNS, *["contributions"] * explain])
+        if ranker is None:
+            rankers, fit, choice = _default_rankers(home, warehouse, model, queries)
+        else:
+            rankers, choice = (ranker, ranker), []
+            fit = _needed_fit(home, warehouse, model, progress) if ranker == LEARNED else None
+        request = _Request(rankers, fit.weights(counts.rows) if fit else None, top, wanted, min_prevalence, explain)
+        rows = Rows(["case_id", *COLUMNS, *["contributions", *["baseline"] * bool(fit)] * explain])
         case_ids = list(typed)
         for first in range(0, len(queries), CASES_AT_ONCE):
             chunk = slice(first, first + CASES_AT_ONCE)
             rows.extend(_top_rows(counts, case_ids[chunk], queries[chunk], request))
-        rows.notes = _notes(warehouse, model, counts, queries, set(keys.values()))
+        rows.notes = _notes(warehouse, model, counts, queries, set(keys.values())) + choice
     if not rows:
         rows.notes.append("No order followed the query and passed the filters.")
     return rows
@@ -109,9 +123,42 @@ def _read_cases(path: Path | str) -> dict[str, list[str]]:
     return cases
 
 
+def _needed_fit(
+    home: Workspace, warehouse: Connection, model: str, progress: Callable[[str, float], None] | None
+) -> StoredFit:
+    if fit := current_fit(home, warehouse, model):
+        return fit
+    if not _predicts_orders(warehouse, model):
+        raise OrdermineError(f"The ranker 'learned' predicts orders, and the model '{model}' predicts outcomes.")
+    # Importing this takes longer than a query does.
+    from ordermine.learning.training import train
+
+    return train(home, model, progress)
+
+
+def _default_rankers(
+    home: Workspace, warehouse: Connection, model: str, queries: list[list[str]]
+) -> tuple[tuple[str, str], StoredFit | None, list[str]]:
+    """The rankers, the fit if it is used, and a note that says why."""
+    if all(len(items) < 2 for items in queries) or not _predicts_orders(warehouse, model):
+        return ("ppv", "ppv"), None, []
+    fit = current_fit(home, warehouse, model)
+    if fit and fit.summary.beats_ppv:
+        return ("ppv", LEARNED), fit, [f"Ranked several items by learned: {fit.summary.verdict}."]
+    reason = fit.summary.verdict if fit else "learned is not fitted for this build yet (--ranker learned fits it)"
+    return ("ppv", "ppv"), None, [f"Ranked by ppv: {reason}."]
+
+
+def _predicts_orders(warehouse: Connection, model: str) -> bool:
+    return bool(query(warehouse, "from association_models where model_name = ? and predicts = 'orders'", [model]))
+
+
 def _top_rows(counts: ModelCounts, case_ids: list[str], queries: list[list[str]], request: _Request) -> Iterator[Row]:
     tables = counts.pool(membership(queries, counts.rows))
-    scores = counts.scores(tables, request.ranker)
+    scores = counts.scores(tables, request.rankers[0])
+    rankers = np.where(tables.n_a > 0, [request.rankers[len(items) > 1] for items in queries], "popularity")
+    if request.weights:
+        _score_learned(scores, rankers, counts, queries, request.weights)
     prevalence = counts.n_b / counts.n
     if request.categories:
         scores[:, [item["category"] not in request.categories for item in counts.candidates]] = UNRANKED
@@ -135,14 +182,33 @@ def _top_rows(counts: ModelCounts, case_ids: list[str], queries: list[list[str]]
             "order_item": counts.candidates[column]["item"],
             "score": float(scores[case, column]),
             "description": counts.candidates[column]["description"],
-            "ranker": request.ranker if is_known[position] else "popularity",
+            "ranker": str(rankers[case]),
             "prevalence": float(prevalence[column]),
         } | {name: values[position] for name, values in listed.items()}
         if request.explain:
-            known = {item: counts.rows[item] for item in queries[case] if item in counts.rows}
-            parts = {item: float(counts.n_ab[at, column] / counts.n_a[at] / len(known)) for item, at in known.items()}
+            if request.weights and row["ranker"] == LEARNED:
+                parts, row["baseline"] = request.weights.explain(queries[case], row["order_item"])
+            else:
+                parts = _ppv_parts(counts, queries[case], column)
+                row |= {"baseline": None} if request.weights else {}
             row["contributions"] = dict(sorted(parts.items(), key=lambda part: -part[1]))
         yield row
+
+
+def _score_learned(
+    scores: Floats, rankers: NDArray[np.str_], counts: ModelCounts, queries: list[list[str]], weights: Weights
+) -> None:
+    """Overwrite the scores of the cases that `learned` ranks."""
+    cases = np.flatnonzero(rankers == LEARNED)
+    known = membership([queries[case] for case in cases], weights.rows)
+    scores[cases] = UNRANKED
+    columns = np.array([counts.columns[order] for order in weights.orders])
+    scores[cases[:, None], columns] = weights.probabilities(known)
+
+
+def _ppv_parts(counts: ModelCounts, items: list[str], column: int) -> dict[str, float]:
+    known = {item: counts.rows[item] for item in items if item in counts.rows}
+    return {item: float(counts.n_ab[at, column] / counts.n_a[at] / len(known)) for item, at in known.items()}
 
 
 def _notes(

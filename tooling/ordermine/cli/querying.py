@@ -1,5 +1,7 @@
 """Commands that ask a built workspace."""
 
+from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,10 +10,11 @@ import typer
 import ordermine
 from ordermine import defaults
 from ordermine.cli.options import CategoryOption, Format, FormatOption, ModelOption, TopOption, WorkspaceOption, listed
-from ordermine.cli.output import show
+from ordermine.cli.output import progress_display, show
 from ordermine.errors import OrdermineError
 
 RECOMMENDATION_COLUMNS = ("rank", "order_item", "description", "score", "ppv", "prevalence", "relative_risk", "p_value")
+RANKER_HELP = f"{', '.join(defaults.RANKERS)}. [default: ppv, or for several items learned once it has beaten ppv]"
 
 
 def search(
@@ -34,11 +37,11 @@ def recommend(
     cases: Annotated[Path | None, typer.Option(metavar="FILE", help="A file of case_id and item instead.")] = None,
     workspace: WorkspaceOption = defaults.WORKSPACE,
     model: ModelOption = None,
-    ranker: Annotated[str, typer.Option(metavar="NAME", help=", ".join(defaults.RANKERS) + ".")] = "ppv",
+    ranker: Annotated[str | None, typer.Option(metavar="NAME", help=RANKER_HELP)] = None,
     top: TopOption = defaults.TOP,
     categories: CategoryOption = None,
     min_prevalence: Annotated[float, typer.Option(help="Leave out orders rarer than this, 0 to 1.")] = 0,
-    explain: Annotated[bool, typer.Option("--explain", help="Show each query item's part of the PPV.")] = False,
+    explain: Annotated[bool, typer.Option("--explain", help="Show each query item's part of the score.")] = False,
     output_format: FormatOption = Format.TABLE,
 ) -> None:
     """Rank the orders that follow one item or several.
@@ -56,8 +59,12 @@ def recommend(
         "min_prevalence": min_prevalence,
         "explain": explain,
     }
-    rows = ordermine.recommend_cases(cases, **options) if cases else ordermine.recommend(items or [], **options)
-    wanted = ("case_id", *RECOMMENDATION_COLUMNS, "contributions")
+    with ExitStack() as displays:
+        # Only a fit reports progress, and a display takes time to start.
+        display = cache(lambda: displays.enter_context(progress_display()))
+        options["progress"] = lambda activity, done: display()(activity, done)
+        rows = ordermine.recommend_cases(cases, **options) if cases else ordermine.recommend(items or [], **options)
+    wanted = ("case_id", *RECOMMENDATION_COLUMNS, "baseline", "contributions")
     show(rows, output_format, [column for column in wanted if column in rows.columns])
 
 

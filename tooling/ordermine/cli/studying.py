@@ -27,6 +27,7 @@ TableOption = Annotated[str | None, typer.Option(metavar="NAME", help="Print thi
 TABLE_COLUMNS = {
     "accuracy": ("method", "patients", "instances", "precision", "recall", "auc", "weighted_recall"),
     "accuracy_tests": ("method", "other_method", "metric", "difference", "p_value"),
+    "calibration": ("method", "band_from", "band_until", "predictions", "predicted", "observed"),
     "tuning": ("candidate", "half_life_days", "score", "gain", "is_best", "is_plausible"),
     "stability": ("item", "description", "first_patients", "second_patients", "rbo", "noise_rbo", "p_value"),
     "stability_lists": ("first_description", "overlap", "rank", "fractional_overlap", "second_description"),
@@ -37,7 +38,9 @@ TABLE_COLUMNS = {
 def evaluate(
     workspace: WorkspaceOption = defaults.WORKSPACE,
     model: Annotated[list[str] | None, typer.Option(metavar="NAME", help="May be repeated. [default: all]")] = None,
-    ranker: Annotated[list[str] | None, typer.Option(metavar="NAME", help="May be repeated. [default: ppv]")] = None,
+    ranker: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="May be repeated. [default: ppv, learned]")
+    ] = None,
     test_period: TestPeriodOption = None,
     follow_up_minutes: FollowUpOption = defaults.FOLLOW_UP_MINUTES,
     order_times: Annotated[bool, typer.Option("--order-times", help="Test at order times, not order sets.")] = False,
@@ -171,7 +174,8 @@ def _show_study(study: "Study", table: str | None, output_format: Format) -> Non
     rows = study.tables[name]
     if output_format is Format.TABLE:
         rows = Rows(rows.columns, map(_with_intervals, rows))
-    stored = f"Stored in studies.duckdb: {', '.join(study.tables)}. Figure: {study.figures[0]}"
+    pictures = ", ".join(str(path) for path in study.figures if path.suffix == ".png")
+    stored = f"Stored in studies.duckdb: {', '.join(study.tables)}. Figure: {pictures}"
     rows.notes = [*study.notes, stored]
     show(rows, output_format, TABLE_COLUMNS.get(name, ()))
 

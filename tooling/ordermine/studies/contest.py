@@ -1,19 +1,23 @@
 """Train models on the training patients, score them on the same cases, and tabulate the result."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any
 
 import numpy as np
 
+from ordermine.defaults import LEARNED
 from ordermine.errors import check_range
+from ordermine.learning.calibration import calibration
+from ordermine.learning.examples import SELECTION, CannotLearnError, load_examples
+from ordermine.learning.fitting import fit
 from ordermine.rows import Row
 from ordermine.studies.calendar import Period
 from ordermine.studies.cases import CASES, Cases, load_cases
 from ordermine.studies.inference import estimate
 from ordermine.studies.metrics import CURVE_DEPTH, METRICS, Accuracy
-from ordermine.studies.scoring import accuracy_of, model_scorers, order_set_scorer
+from ordermine.studies.scoring import accuracy_of, fitted_scorer, model_scorers, order_set_scorer
 from ordermine.studies.working_copy import COUNTS, WorkingCopy
 from ordermine.workspace import Connection, query
 
@@ -27,6 +31,9 @@ class Contest:
     # By method: its row of the accuracy table, and its results.
     methods: dict[str, Row]
     accuracies: dict[str, Accuracy]
+    calibration: list[Row] = field(default_factory=list)
+    # Why `learned` is missing for a model.
+    refusals: list[CannotLearnError] = field(default_factory=list)
 
     def tables(self) -> dict[str, list[Row]]:
         patients = self.cases.patients
@@ -66,7 +73,9 @@ class Contest:
         ]
 
 
-def train(copy: WorkingCopy, models: Sequence[Model], test: Period | None, study: Mapping[str, Any]) -> None:
+def train(
+    copy: WorkingCopy, models: Sequence[Model], test: Period | None, study: Mapping[str, Any], also: Sequence[str] = ()
+) -> None:
     """Count the models on training patients, and make the validation patients' cases."""
     if "follow_up_hours" in study:
         check_range("follow_up_minutes", round(study["follow_up_hours"] * 60, 6), 1, 1440)
@@ -75,7 +84,7 @@ def train(copy: WorkingCopy, models: Sequence[Model], test: Period | None, study
         "association_models": [model | {"patients": "training"} for model in models],
         "study": period | dict(study),
     }
-    copy.build([COUNTS, *CASES], settings)
+    copy.build([COUNTS, *CASES, *also], settings)
 
 
 def describe_models(warehouse: Connection) -> dict[str, Row]:
@@ -101,25 +110,37 @@ def hold_contest(
     popularity_model: str,
 ) -> Contest:
     """Popularity always takes part, and the order sets do if the cases are uses of them."""
-    train(copy, models, test, study)
+    train(copy, models, test, study, SELECTION if LEARNED in rankers else ())
     methods, accuracies, baselines = {}, {}, {}
+    calibrated, refusals = [], []
     with copy.connect() as warehouse:
         cases, described = load_cases(warehouse), describe_models(warehouse)
         for done, name in enumerate(model["name"] for model in models):
             copy.report("Scoring cases", done / len(models))
-            for ranker, scorer in model_scorers(warehouse, name, [*rankers, POPULARITY], cases).items():
+            counted = [ranker for ranker in (*rankers, POPULARITY) if ranker != LEARNED]
+            scorers = model_scorers(warehouse, name, counted, cases)
+            if LEARNED in rankers:
+                copy.report("Fitting weights", done / len(models))
+                try:
+                    examples = load_examples(warehouse, name)
+                    scorers[LEARNED] = fitted_scorer(fit(examples).weights.probabilities, examples, cases)
+                except CannotLearnError as error:
+                    refusals.append(error)
+            for ranker, scorer in scorers.items():
                 if ranker != POPULARITY:
-                    method = name if len(rankers) == 1 else f"{name}, {ranker}"
+                    method = name if counted == [ranker, POPULARITY] else f"{name}, {ranker}"
                     method += f", {ranker}" if method in (ORDER_SETS, POPULARITY) else ""
                     methods[method] = described[name] | {"ranker": ranker}
                     accuracies[method] = accuracy_of(scorer, cases)
+                    if ranker == LEARNED:
+                        calibrated += [{"method": method} | row for row in calibration(scorer, cases)]
                 elif name == popularity_model:
                     baselines[POPULARITY] = described[name] | {"ranker": ranker}, accuracy_of(scorer, cases)
     if cases.order_set.nnz:
         baselines[ORDER_SETS] = {}, accuracy_of(order_set_scorer, cases)
     for method, (row, accuracy) in baselines.items():
         methods[method], accuracies[method] = row, accuracy
-    return Contest(cases, methods, accuracies)
+    return Contest(cases, methods, accuracies, calibrated, refusals)
 
 
 def case_notes(cases: Cases, test: Period | None) -> list[str]:

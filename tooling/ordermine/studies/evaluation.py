@@ -5,7 +5,7 @@ from datetime import datetime, time
 from pathlib import Path
 
 from ordermine.dbt_runner import Progress
-from ordermine.defaults import FOLLOW_UP_MINUTES, RANKERS, WORKSPACE
+from ordermine.defaults import FOLLOW_UP_MINUTES, LEARNED, RANKERS, WORKSPACE
 from ordermine.errors import OrdermineError, check_choice
 from ordermine.rows import Row
 from ordermine.studies import figures
@@ -30,9 +30,9 @@ def evaluate(
 ) -> Study:
     """Train each model again, without the validation patients and the test period, and score it on those.
 
-    By default it takes every model that predicts orders, with the ranker `ppv`.
+    By default it takes every model that predicts orders, with the ranker `ppv`, and `learned` where it can be fitted.
     """
-    chosen = list(dict.fromkeys(check_choice("ranker", ranker, RANKERS) for ranker in rankers or ["ppv"]))
+    chosen = list(dict.fromkeys(check_choice("ranker", ranker, RANKERS) for ranker in rankers or ["ppv", LEARNED]))
     chosen = [ranker for ranker in chosen if ranker != POPULARITY]
     study = {"follow_up_hours": follow_up_minutes / 60, "moments": "order-times" if order_times else "auto"}
     with working_copy(workspace, progress) as copy:
@@ -45,9 +45,14 @@ def evaluate(
             test = history_and_test(copy, test_period)[1]
         retrained = [_ending_before(row, test) for row in _built_models(copy, models)]
         contest = hold_contest(copy, retrained, chosen, test, study, retrained[0]["name"])
-        tables = contest.tables() | {"accuracy_cases": _case_rows(contest)}
+        if rankers and contest.refusals:
+            raise contest.refusals[0]
+        notes += map(str, contest.refusals)
+        tables = contest.tables() | {"accuracy_cases": _case_rows(contest), "calibration": contest.calibration}
         settings = study | {"test_period": test, "models": retrained, "rankers": chosen}
         drawn = {"evaluate": figures.accuracy_against_k(copy, tables, float(contest.cases.k.mean()))}
+        if contest.calibration:
+            drawn["calibration"] = figures.calibration(copy, contest.calibration)
         return save_study(copy, "evaluate", settings, tables, drawn, notes + case_notes(contest.cases, test))
 
 

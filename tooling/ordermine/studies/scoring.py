@@ -1,10 +1,11 @@
 """Score methods on cases: a model with a ranker, or the hospital's order sets."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 from scipy import sparse
 
+from ordermine.learning.examples import Examples
 from ordermine.ranking import UNRANKED, Floats, ModelCounts
 from ordermine.studies.cases import Cases
 from ordermine.studies.metrics import Accuracy, measure
@@ -38,16 +39,34 @@ def model_scorers(warehouse: Connection, model: str, rankers: Sequence[str], cas
     return {ranker: scorer(ranker) for ranker in rankers}
 
 
+def fitted_scorer(predict: Callable[[sparse.csr_array], Floats], examples: Examples, cases: Cases) -> Scorer:
+    """`predict` takes the examples' items and gives the probability of each of their orders."""
+    places = {item["item"]: column for column, item in enumerate(cases.items)}
+    item_columns = np.array([places[item] for item in examples.keys])
+    candidates = cases.candidates
+    order_columns = np.searchsorted(candidates, item_columns[examples.orders])
+
+    def score(some: Cases) -> Floats:
+        scores = np.full((len(some), len(candidates)), UNRANKED)
+        scores[:, order_columns] = predict(some.query[:, item_columns])
+        return scores
+
+    return score
+
+
 def order_set_scorer(cases: Cases) -> Floats:
     """An order set is unranked, so its AUC comes out as the mean of its sensitivity and specificity."""
     return np.asarray(cases.order_set[:, cases.candidates].toarray(), np.float64)
+
+
+def in_chunks(cases: Cases) -> Iterator[Cases]:
+    return (cases.take(slice(first, first + CASES_AT_ONCE)) for first in range(0, len(cases), CASES_AT_ONCE))
 
 
 def accuracy_of(scorer: Scorer, cases: Cases) -> Accuracy:
     candidates = cases.candidates
     rarity = np.array([1 / cases.items[column]["instance_count"] for column in candidates])
     parts = []
-    for first in range(0, len(cases), CASES_AT_ONCE):
-        some = cases.take(slice(first, first + CASES_AT_ONCE))
+    for some in in_chunks(cases):
         parts.append(measure(scorer(some), some.truth[:, candidates], some.query[:, candidates], some.k, rarity))
     return Accuracy.join(parts)

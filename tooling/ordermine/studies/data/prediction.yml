@@ -56,6 +56,18 @@ accuracy_cases:
     auc: *auc
     weighted_recall: *weighted
 
+calibration:
+  description: For the ranker learned in the latest evaluate, one row for each band of predicted probability.
+  columns:
+    method: *method
+    band_from: [double, The band's lowest probability.]
+    band_until: [double, The lowest of the next band.]
+    predictions: [bigint, Pairs of a case and an order on offer that fall in the band.]
+    predicted: [double, Their mean probability.]
+    observed: [double, The share of them that was ordered.]
+    observed_lower: [double, "Lower end of the 95% interval, clustered by patient."]
+    observed_upper: *upper
+
 case_counts:
   description: For each study, the cases that were scored, and those dropped for each reason.
   columns:

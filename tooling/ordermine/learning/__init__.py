@@ -1,0 +1,1 @@
+"""The ranker `learned`. Answering a query needs only `weights` and `storage`, which import little."""

@@ -1,0 +1,95 @@
+"""The weighted examples that dbt made for one model, as sparse matrices."""
+
+from dataclasses import dataclass, fields
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from ordermine.errors import OrdermineError
+from ordermine.ranking import Floats
+from ordermine.rows import Row
+from ordermine.workspace import Connection, query
+
+SELECTION = ("path:models/evaluation/learning", "ordermine__unit_pairs")
+# A fit's time grows with the cube of this.
+MAX_ITEMS = 5000
+MIN_PATIENTS = 20
+NO_FOLD = -1
+
+
+class CannotLearnError(OrdermineError):
+    """The model has too little to fit. Commands that were not asked for `learned` go on without it."""
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Each field has a row for each example. `items` has a column for each item."""
+
+    items: sparse.csr_array
+    weights: Floats
+    folds: NDArray[np.intp]
+
+    def take(self, chosen: NDArray[np.bool_]) -> Self:
+        return type(self)(*(getattr(self, field.name)[np.flatnonzero(chosen)] for field in fields(self)))
+
+
+@dataclass(frozen=True)
+class CaseSample(Sample):
+    """Its `items` are the queries. `truth` has a column for each order."""
+
+    truth: sparse.csr_array
+    patients: NDArray[np.intp]
+    draws: NDArray[np.intp]
+    visit_weights: Floats
+
+
+@dataclass(frozen=True)
+class Examples:
+    """`items` are rows of the model's items, in key order, and `orders` gives the places of the candidates."""
+
+    model: str
+    items: list[Row]
+    orders: NDArray[np.intp]
+    cases: CaseSample
+    charts: Sample
+
+    @property
+    def keys(self) -> list[str]:
+        return [item["item"] for item in self.items]
+
+
+def load_examples(warehouse: Connection, model: str) -> Examples:
+    commonest = "from main_work.ordermine__model_items where model_name = ? order by n_item desc, item limit ?"
+    items = query(warehouse, f"from ({commonest}) order by item", [model, MAX_ITEMS])
+    model_key = items[0]["model_key"] if items else 0
+
+    def read(name: str, columns: str, rest: str = "") -> list[NDArray[Any]]:
+        sql = f"select {columns} from main_work.ordermine__learning_{name} where model_key = {model_key} {rest}"
+        return [np.asarray(column) for column in warehouse.execute(sql).fetchnumpy().values()]
+
+    def read_examples(kind: str, columns: str) -> list[NDArray[Any]]:
+        name = f"{kind}s left join main_work.ordermine__learning_folds using (model_key, patient_key)"
+        return read(name, f"weight, coalesce(fold, {NO_FOLD}) as fold, {columns}", f"order by {kind}_key")
+
+    case_weights, case_folds, patients, draws, visit_weights = read_examples("case", "patient_key, draw, visit_weight")
+    if (count := len(np.unique(patients))) < MIN_PATIENTS:
+        raise CannotLearnError(
+            f"The ranker 'learned' needs {MIN_PATIENTS} patients with an order in their first day, and the model "
+            f"'{model}' has {count} to learn from."
+        )
+    chart_weights, chart_folds, _ = read_examples("chart", "chart_key")
+    item_keys = [item["item_key"] for item in items]
+
+    def matrix(rows: int, example_keys: NDArray[np.intp], keys: NDArray[np.intp]) -> sparse.csr_array:
+        shape = rows, max(keys.max(initial=0), *item_keys) + 1
+        by_key = sparse.csr_array((np.ones(len(keys), bool), (example_keys - 1, keys)), shape=shape)
+        return by_key[:, item_keys].sorted_indices()
+
+    case_keys, keys, is_query = read("case_items", "case_key, item_key, is_query")
+    queries, truth = (matrix(len(patients), case_keys[part], keys[part]) for part in (is_query, ~is_query))
+    orders = np.flatnonzero([item["is_candidate"] for item in items])
+    cases = CaseSample(queries, case_weights, case_folds, truth[:, orders], patients, draws, visit_weights)
+    charts = Sample(matrix(len(chart_weights), *read("chart_items", "chart_key, item_key")), chart_weights, chart_folds)
+    return Examples(model, items, orders, cases, charts)
