@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import special
+from scipy import sparse, special
 
 from ordermine.defaults import LEARNED, ORDER_CATEGORIES, RANKERS, TOP, WORKSPACE
 from ordermine.errors import OrdermineError, check_choice, check_range
 from ordermine.learning.storage import StoredFit, current_fit
-from ordermine.learning.weights import Weights
+from ordermine.learning.weights import Weights, sizes
 from ordermine.ranking import UNRANKED, Floats, ModelCounts, membership
 from ordermine.rows import Row, Rows
 from ordermine.searching import all_items, near_matches_hint
@@ -78,7 +78,7 @@ def recommend_cases(
         if len(queries) * min(top, len(counts.candidates)) > MAX_ROWS:
             raise OrdermineError(f"That is past the limit of {MAX_ROWS:,} rows. Lower top, or split the cases.")
         if ranker is None:
-            rankers, fit, choice = _default_rankers(home, warehouse, model, queries)
+            rankers, fit, choice = _default_rankers(home, warehouse, model, membership(queries, counts.rows))
         else:
             rankers, choice = (ranker, ranker), []
             fit = _needed_fit(home, warehouse, model, progress) if ranker == LEARNED else None
@@ -137,10 +137,10 @@ def _needed_fit(
 
 
 def _default_rankers(
-    home: Workspace, warehouse: Connection, model: str, queries: list[list[str]]
+    home: Workspace, warehouse: Connection, model: str, known: sparse.csr_array
 ) -> tuple[tuple[str, str], StoredFit | None, list[str]]:
     """The rankers, the fit if it is used, and a note that says why."""
-    if all(len(items) < 2 for items in queries) or not _predicts_orders(warehouse, model):
+    if (sizes(known) < 2).all() or not _predicts_orders(warehouse, model):
         return ("ppv", "ppv"), None, []
     fit = current_fit(home, warehouse, model)
     if fit and fit.summary.beats_ppv:
@@ -154,9 +154,10 @@ def _predicts_orders(warehouse: Connection, model: str) -> bool:
 
 
 def _top_rows(counts: ModelCounts, case_ids: list[str], queries: list[list[str]], request: _Request) -> Iterator[Row]:
-    tables = counts.pool(membership(queries, counts.rows))
+    known = membership(queries, counts.rows)
+    tables = counts.pool(known)
     scores = counts.scores(tables, request.rankers[0])
-    rankers = np.where(tables.n_a > 0, [request.rankers[len(items) > 1] for items in queries], "popularity")
+    rankers = np.where(tables.n_a > 0, [request.rankers[size > 1] for size in sizes(known).tolist()], "popularity")
     if request.weights:
         _score_learned(scores, rankers, counts, queries, request.weights)
     prevalence = counts.n_b / counts.n

@@ -16,6 +16,7 @@ SELECTION = ("path:models/evaluation/learning", "ordermine__unit_pairs")
 # A fit's time grows with the cube of this.
 MAX_ITEMS = 5000
 MIN_PATIENTS = 20
+NEGLIGIBLE = 0.001
 NO_FOLD = -1
 
 
@@ -74,12 +75,17 @@ def load_examples(warehouse: Connection, model: str) -> Examples:
         return read(name, f"weight, coalesce(fold, {NO_FOLD}) as fold, {columns}", f"order by {kind}_key")
 
     case_weights, case_folds, patients, draws, visit_weights = read_examples("case", "patient_key, draw, visit_weight")
-    if (count := len(np.unique(patients))) < MIN_PATIENTS:
+    # The penalties are on the scale of a visit that weighs 1, even if stray rows are much later than any visit.
+    heaviest = visit_weights.max(initial=0)
+    if (count := len(np.unique(patients[visit_weights > NEGLIGIBLE * heaviest]))) < MIN_PATIENTS:
         raise CannotLearnError(
             f"The ranker 'learned' needs {MIN_PATIENTS} patients with an order in their first day, and the model "
             f"'{model}' has {count} to learn from."
         )
     chart_weights, chart_folds, _ = read_examples("chart", "chart_key")
+    case_weights, visit_weights, chart_weights = (
+        np.minimum(weights / heaviest, 1) for weights in (case_weights, visit_weights, chart_weights)
+    )
     item_keys = [item["item_key"] for item in items]
 
     def matrix(rows: int, example_keys: NDArray[np.intp], keys: NDArray[np.intp]) -> sparse.csr_array:
