@@ -5,7 +5,9 @@ with numbered as (
         plans.model_key,
         cast(row_number() over (
             partition by plans.model_key
-            order by weights.units desc, md5(concat('{{ setting("split_seed") }}:', patients.patient_id, ':learning')) asc,
+            order by
+                weights.units desc,
+                md5(concat('{{ setting("split_seed") }}:', patients.patient_id, ':learning')) asc,
                 markers.interval_index asc
         ) as int) as chart_key,
         units.patient_key,

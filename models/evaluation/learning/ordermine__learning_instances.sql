@@ -52,5 +52,6 @@ inner join visits
     on
         instances.patient_key = visits.patient_key
         and instances.item_time >= visits.first_time
-        and {{ microseconds('instances.item_time') }} < visits.arrival_us + 86400000000 + {{ plan.follow_up_us or plan.window_us }}
+        and {{ microseconds('instances.item_time') }}
+        < visits.arrival_us + 86400000000 + {{ plan.follow_up_us or plan.window_us }}
 where {{ in_plan(plan) }}

@@ -1,5 +1,6 @@
 {{ config(materialized='view') }}
-{%- set names = configured_models() | map(attribute='name') | list %}
+{%- set names = [] %}
+{%- for entry in configured_models() %}{% do names.append(sql_text(entry.name)) %}{% endfor %}
 
 select
     *,
@@ -10,8 +11,4 @@ select
         greatest(window_us, 1) as follow_up_us
     {% endif %}
 from {{ ref('ordermine__model_settings') }}
-where
-    not predicts_outcomes
-    {% if names %}
-        and model_name in ({% for name in names %}{{ sql_text(name) }}{{ ', ' if not loop.last }}{% endfor %})
-    {% endif %}
+where not predicts_outcomes and {{ 'model_name in (' ~ names | join(', ') ~ ')' if names else 'true' }}
