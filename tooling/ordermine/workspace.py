@@ -43,6 +43,7 @@ class Workspace:
         self.warehouse = self.folder / "warehouse.duckdb"
         self.studies = self.folder / "studies.duckdb"
         self.figures = self.folder / "figures"
+        self.spark = self.folder / "spark"
 
     def create(self) -> None:
         if not self.folder.is_dir():
