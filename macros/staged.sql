@@ -32,6 +32,7 @@
 
 {# The chosen source's rows for one input: none, if it does not supply that input. #}
 {% macro staged(name) %}
+    {% do ref('ordermine__source_files') %}
     {% if name in source_inputs()[setting('source')] %}
         {{ return(ref('stg_ordermine__' ~ source_slug() ~ '_' ~ name)) }}
     {% elif setting('source') == 'extract' and name not in ('items', 'diagnosis_names', 'medication_ingredients', 'other_rows') %}

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +11,7 @@ import duckdb
 import pytest
 
 ROOT = Path(__file__).parents[1]
+DBT = Path(sys.executable).with_name("dbt")
 DATA = ROOT.parent / "shared" / "data"
 needs_public_data = pytest.mark.skipif(not DATA.is_dir(), reason="the public data sets are not beside the checkout")
 TIMELINE_COLUMNS = ("patient_id", "item_time", "category", "code")
@@ -59,3 +61,21 @@ def run_json(*arguments):
     finished = run(*arguments, "--format", "json")
     assert finished.returncode == 0, finished.stderr
     return json.loads(finished.stdout)
+
+
+def copy_project(folder):
+    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".*", "target", "logs", "workspace", "*.duckdb*"))
+    return folder
+
+
+def call(*command, **options):
+    finished = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=False, **options)
+    assert finished.returncode == 0, finished.stdout[-3000:] + finished.stderr[-3000:]
+    return finished.stdout
+
+
+def commit_everything(folder):
+    author = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
+    for command in (["init", "--initial-branch", "main"], ["add", "."], [*author, "commit", "-m", "test"]):
+        call("git", *command, cwd=folder)
+    return folder

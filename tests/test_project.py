@@ -4,28 +4,13 @@ import json
 import os
 import re
 import shutil
-import subprocess
 import sys
 import zipfile
-from pathlib import Path
 
 import pytest
 
 from ordermine.cli import app
-from support import ROOT, run, sql
-
-DBT = Path(sys.executable).with_name("dbt")
-
-
-def copy_project(folder):
-    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".*", "target", "logs", "workspace", "*.duckdb*"))
-    return folder
-
-
-def call(*command, **options):
-    finished = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=False, **options)
-    assert finished.returncode == 0, finished.stdout[-3000:] + finished.stderr[-3000:]
-    return finished.stdout
+from support import DBT, ROOT, call, commit_everything, copy_project, run, sql
 
 
 @pytest.fixture(scope="module")
@@ -96,13 +81,7 @@ def test_the_demo_runs_from_an_installed_package(tmp_path, way):
         (package,) = tmp_path.glob("*.whl")
         assert not [name for name in zipfile.ZipFile(package).namelist() if name.endswith("patients.csv")]
     else:
-        for command in (
-            ["init"],
-            ["add", "."],
-            ["-c", "user.name=t", "-c", "user.email=t@example.org", "commit", "-m", "t"],
-        ):
-            call("git", *command, cwd=project)
-        package = f"git+{project.as_uri()}"
+        package = f"git+{commit_everything(project).as_uri()}"
     call(*pip, "install", "--no-deps", "--target", site, package)
     shutil.rmtree(project)
     elsewhere.mkdir()

@@ -1,5 +1,9 @@
-{# Gives each table its `files`, or refuses. #}
-{% macro find_files(tables) %}
+{% macro default__find_files(tables) %}
+    {% do refuse('Only DuckDB reads files. Name warehouse tables in the setting tables, or run ordermine build --target.') %}
+{% endmacro %}
+
+{# Gives each table its `files`. #}
+{% macro duckdb__find_files(tables) %}
     {% set folder = input_folder() %}
     {% set listings = {} %}
     {% for table in tables %}
@@ -14,18 +18,24 @@
             'files': configured_files(table, home) if table.config.path else files_by_name(table, home, listings[home])
         }) %}
     {% endfor %}
-
-    {# `needed` names a group of tables, of which at least one must be there. #}
-    {% for need, group in tables | selectattr('needed') | groupby('needed') if not group | selectattr('files') | list %}
-        {% set name = group[0].name %}
-        {% do refuse(
-            folder ~ ' has no ' ~ group | map(attribute='name') | join(' or ') ~ ' file. Expected ' ~ name ~ '.csv, '
-            ~ name ~ '.csv.gz, ' ~ name ~ '.parquet or a folder ' ~ name ~ '/; another name goes in the setting files.' ~ name ~ '.'
-        ) %}
-    {% endfor %}
     {% if setting('vocabulary') and not tables | selectattr('is_vocabulary') | selectattr('files') | list %}
         {% do refuse('The vocabulary folder ' ~ setting('vocabulary') ~ ' holds no file that ordermine knows by name. See docs/preparation.md.') %}
     {% endif %}
+{% endmacro %}
+
+{% macro refuse_missing_tables(tables) %}
+    {# `needed` names a group of tables, of which at least one must be there. #}
+    {% for need, group in tables | selectattr('needed') | groupby('needed')
+        if not group | selectattr('files') | list and not group | selectattr('stored_as') | list %}
+        {% set name = group[0].name %}
+        {% if not setting('input') and setting('tables') %}
+            {% do refuse('In tables, ' ~ group | map(attribute='name') | join(' or ') ~ ' is missing.') %}
+        {% endif %}
+        {% do refuse(
+            input_folder() ~ ' has no ' ~ group | map(attribute='name') | join(' or ') ~ ' file. Expected ' ~ name ~ '.csv, '
+            ~ name ~ '.csv.gz, ' ~ name ~ '.parquet or a folder ' ~ name ~ '/; another name goes in the setting files.' ~ name ~ '.'
+        ) %}
+    {% endfor %}
 {% endmacro %}
 
 {% macro input_folder() %}

@@ -1,41 +1,67 @@
 {# Makes one typed relation of each source table that the YAML under models/staging declares. #}
-
-{% macro default__load_source_files() %}{% endmacro %}
-
-{% macro duckdb__load_source_files() %}
+{% materialization loader, default %}
     {% set tables = declared_tables() %}
-    {% do find_files(tables) %}
-    {# Every header is read before any row, so that a missing column is reported at once. #}
-    {% for table in tables %}
-        {% do table.update({'layouts': file_layouts(table)}) %}
-    {% endfor %}
+    {% do describe_tables(tables) %}
+    {% set schema = api.Relation.create(database=this.database, schema=tables[0].schema) %}
+    {% do adapter.drop_schema(schema) %}
+    {% do adapter.create_schema(schema) %}
 
-    {% set ledger = graph.sources['source.ordermine.loader.source_files'] %}
-    {% do run_query('drop schema if exists ' ~ ledger.schema ~ ' cascade; create schema ' ~ ledger.schema) %}
     {% set entries = [] %}
-    {% for table in tables %}
-        {% set row_count = load_table(table) %}
-        {% set absent = [] %}
-        {% for column in table.columns if table.layouts | selectattr('found.' ~ column.name, 'undefined') | list %}
-            {% if not column.is_derived and column.name not in table.config.defaults %}{% do absent.append(column.name) %}{% endif %}
+    {% if setting('typed_files') %}
+        {# Another engine has read the files, and left each table and its own ledger as Parquet. #}
+        {% for table in tables %}
+            {% do run_query('create view ' ~ table.relation ~ ' as select * from ' ~ parquet_file(table.name)) %}
         {% endfor %}
-        {% do entries.append([
-            sql_text(table.name), table.is_reference, table.is_reference or table.is_lookup is true,
-            table.files | length, row_count, sql_text(absent | join(', ') or none),
-        ] | join(', ')) %}
+        {% do entries.append('select * from ' ~ parquet_file('ledger')) %}
+    {% else %}
+        {% for table in tables %}{% do entries.append(ledger_entry(table, load_table(table))) %}{% endfor %}
+    {% endif %}
+    {% set existing = load_cached_relation(this) %}
+    {% if existing %}{% do adapter.drop_relation(existing) %}{% endif %}
+    {% call statement('main') %}
+        create table {{ this }} as {{ no_rows_of(compiled_code) }} union all {{ entries | join(' union all ') }}
+    {% endcall %}
+    {% do adapter.commit() %}
+    {{ return({'relations': [this.incorporate(type='table')]}) }}
+{% endmaterialization %}
+
+{# Every header is read before any row, so that a missing column is reported at once. #}
+{% macro describe_tables(tables) %}
+    {% if setting('typed_files') %}{{ return(none) }}{% endif %}
+    {% if setting('input') or not setting('tables') %}
+        {% do adapter.dispatch('find_files', 'ordermine')(tables | rejectattr('stored_as') | list) %}
+    {% endif %}
+    {% do refuse_missing_tables(tables) %}
+    {% for table in tables %}
+        {% do table.update({'layouts': [warehouse_layout(table)] if table.stored_as else file_layouts(table)}) %}
     {% endfor %}
-    {% do run_query(
-        'create table ' ~ ledger.relation_name ~ ' as from (values (' ~ entries | join('), (') ~ '))'
-        ~ ' as ledger (table_name, is_reference, is_lookup, file_count, row_count, absent_columns)'
-    ) %}
+{% endmacro %}
+
+{% macro parquet_file(name) %}
+    {{ return(adapter.dispatch('parquet_file', 'ordermine')(setting('typed_files') ~ '/' ~ name ~ '.parquet')) }}
+{% endmacro %}
+{% macro default__parquet_file(path) %}read_parquet({{ file_list([path]) }}){% endmacro %}
+{% macro spark__parquet_file(path) %}parquet.`{{ modules.re.sub('([*?\\[\\]{}])', '\\\\\\1', path) | replace('`', '``') }}`{% endmacro %}
+
+{% macro ledger_entry(table, row_count) %}
+    {% set absent = [] %}
+    {% for column in table.columns if table.layouts | selectattr('found.' ~ column.name, 'undefined') | list %}
+        {% if not column.is_derived and column.name not in table.config.defaults %}{% do absent.append(column.name) %}{% endif %}
+    {% endfor %}
+    select {{ [
+        sql_text(table.name), table.is_reference, table.is_reference or table.is_lookup is true,
+        1 if table.stored_as else table.files | length, row_count, sql_text(absent | join(', ') or none),
+    ] | join(', ') }}
 {% endmacro %}
 
 {% macro declared_tables() %}
     {% set nodes = graph.sources.values() | selectattr('package_name', 'eq', 'ordermine')
         | selectattr('source_name', 'in', [source_slug(), 'reference']) | list %}
     {% set names = nodes | map(attribute='name') | list %}
-    {% for name in setting('files') if name not in names %}
-        {% do refuse_unknown('In files, the ' ~ setting('source') ~ ' source has no file', name, names) %}
+    {% for key in ('files', 'tables') %}
+        {% for name in setting(key) if name not in names %}
+            {% do refuse_unknown('In ' ~ key ~ ', the ' ~ setting('source') ~ ' source has no table', name, names) %}
+        {% endfor %}
     {% endfor %}
 
     {% set tables = [] %}
@@ -57,6 +83,9 @@
             node.config.meta,
             name=node.name,
             relation=node.relation_name,
+            schema=node.schema,
+            stored_as=setting('tables').get(node.name),
+            files=[],
             is_reference=node.source_name == 'reference',
             columns=columns,
             config=file_config,
@@ -71,6 +100,9 @@
     {% if not table.layouts %}
         {% do run_query('create table ' ~ table.relation ~ ' as ' ~ no_rows(table.columns)) %}
         {{ return(0) }}
+    {% elif table.stored_as %}
+        {% do run_query('create view ' ~ table.relation ~ ' as ' ~ warehouse_rows(table, table.layouts[0])) %}
+        {{ return(run_query('select count(*) from ' ~ table.relation)[0][0]) }}
     {% endif %}
     {% do log('Reading ' ~ describe_files(table.files), info=true) %}
     {% set conventions = {'date_order': setting('date_order'), 'decimal_mark': setting('decimal_mark')} %}

@@ -49,10 +49,10 @@
     {% if is_stored_time(layout, column) %}
         {{ return("timezone('UTC', " ~ value ~ ')' if 'ZONE' in type else value) }}
     {% endif %}
-    {% set value = 'cast(' ~ value ~ ' as varchar)' %}
+    {% set value = 'cast(' ~ value ~ ' as string)' %}
     {% if type in ('DOUBLE', 'FLOAT') %}
         {# Data frames store whole-number ids as floats once one of them is missing. #}
-        {% set value = 'regexp_replace(' ~ value ~ ", '\\.0$|^nan$', '')" %}
+        {% set value = replace_all(value, '\\.0$|^(nan|NaN)$', '') %}
     {% endif %}
     {% set value = 'nullif(trim(' ~ value ~ "), '')" %}
     {% if column.type == 'double' and type == 'VARCHAR' %}{% set value = without_typography(value) %}{% endif %}

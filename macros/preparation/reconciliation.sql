@@ -8,7 +8,7 @@
 
 {# Unless the user has chosen a limit, a small hand-made file may have a few faulty rows. #}
 {% macro is_over_fault_limit(faulty_rows, all_rows) -%}
-    {%- set fewest = 10 if var('max_set_aside_share', none) is none else 1 -%}
+    {%- set fewest = 10 if given_setting('max_set_aside_share') is none else 1 -%}
     ({{ faulty_rows }} >= {{ fewest }} and {{ faulty_rows }} > {{ setting('max_set_aside_share') }} * {{ all_rows }})
 {%- endmacro %}
 

@@ -6,6 +6,8 @@
         'input': {'kind': 'text'},
         'vocabulary': {'kind': 'text'},
         'files': {'kind': 'mapping', 'default': {}},
+        'tables': {'kind': 'mapping', 'default': {}},
+        'typed_files': {'kind': 'text'},
         'date_order': {'kind': 'choice', 'of': ['month-first', 'day-first']},
         'decimal_mark': {'kind': 'choice', 'of': ['point', 'comma']},
         'encoding': encoding_rule(),

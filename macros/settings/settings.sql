@@ -1,19 +1,30 @@
 {% macro setting(name) %}
+    {{ return(checked_value('In the settings, ' ~ name, given_setting(name), setting_rules()[name])) }}
+{% endmacro %}
+
+{% macro given_setting(name) %}
+    {% set given = given_settings() %}
+    {{ return(given[name] if name in given else var(name, none) if ordermine_is_root() else none) }}
+{% endmacro %}
+
+{# Inside another project the settings are one var, so that neither project's vars can be taken for the other's. #}
+{% macro given_settings() %}
     {# var() would run a text value as Jinja, so values from the command line are taken as they were typed. #}
-    {% set typed = invocation_args_dict.get('vars') or {} %}
-    {{ return(checked_value(name, typed[name] if name in typed else var(name, none), setting_rules()[name])) }}
+    {{ return((invocation_args_dict.get('vars') if ordermine_is_root() else var('ordermine_settings', none)) or {}) }}
 {% endmacro %}
 
 {% macro check_settings() %}
-    {# Inside another project, the other vars are that project's. #}
-    {% if ordermine_is_root() %}
-        {% do checked_mapping('the settings', invocation_args_dict.get('vars') or {}, setting_rules()) %}
-    {% endif %}
+    {% do checked_mapping('the settings', given_settings(), setting_rules()) %}
     {% do configured_models() %}
 {% endmacro %}
 
 {% macro ordermine_is_root() %}
     {{ return(project_name == 'ordermine') }}
+{% endmacro %}
+
+{# In another project the marts keep their prefix, because it may have tables of their short names. #}
+{% macro generate_alias_name(custom_alias_name=none, node=none) %}
+    {{- custom_alias_name if custom_alias_name and project_name == 'ordermine' else node.name -}}
 {% endmacro %}
 
 {% macro study_settings() %}

@@ -2,7 +2,7 @@
 
 sources:
   - name: reference
-    schema: "{{ target.schema }}_files"
+    schema: "{{ target.schema }}_ordermine_files"
     tables:
       - name: zip_incomes
         description: The census's median household income for each ZIP code.

@@ -1,5 +1,5 @@
 {{ config(
-    materialized='by_plan',
+    materialized='successor',
     meta={'plans': 'ordermine__summing_plans'},
     post_hook="{{ delete_stale_rows(ref('ordermine__followers'), ref('ordermine__units'), 'unit_key') }}"
 ) }}

@@ -1,4 +1,4 @@
-{{ config(materialized='by_plan', meta={'plans': 'ordermine__counting_plans'}) }}
+{{ config(materialized='successor', meta={'plans': 'ordermine__counting_plans'}) }}
 -- depends_on: {{ ref('ordermine__counting_plans') }} {{ ref('ordermine__patient_split') }}
 {%- set plan = current_batch() %}
 

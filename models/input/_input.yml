@@ -2,6 +2,8 @@
 # An extract's files have the same columns; `meta` tells the loader how to find and read each one.
 
 models:
+  - {name: ordermine__source_files, description: What the loader found for each table of the source.}
+
   - name: ordermine__input_patients
     description: One row for each patient.
     columns:

@@ -1,3 +1,5 @@
+{{ config(materialized='successor') }}
+
 -- Each code that the source uses, and the item that it counts as.
 
 -- The tests of the row counts must pass before any result changes.

@@ -1,3 +1,4 @@
+{{ config(materialized='successor') }}
 {%- set limit = 5000000 %}
 
 -- A patient keeps a key for as long as their instances stay the same, and gets a new one when any row is added,

@@ -23,7 +23,7 @@ accounted as (
 ),
 
 files as (
-    select * from {{ source('loader', 'source_files') }}
+    select * from {{ ref('ordermine__source_files') }}
     where not is_lookup
 )
 

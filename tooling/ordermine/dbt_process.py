@@ -26,20 +26,26 @@ def relay(event: Any) -> None:
 
 
 def main() -> None:
-    arguments = json.loads(sys.stdin.readline())
+    request = json.loads(sys.stdin.readline())
     threading.Thread(target=exit_with_parent, daemon=True).start()
     # dbt makes millions of objects that live as long as it does; collecting often costs a fifth of its time.
     gc.set_threshold(200_000, 50, 100)
     from dbt.cli.main import dbtRunner
 
-    outcome = dbtRunner(callbacks=[relay]).invoke(arguments)
+    outcome = dbtRunner(callbacks=[relay]).invoke(request["arguments"])
     if outcome.exception:
         report(error=str(outcome.exception))
-    for result in getattr(outcome.result, "results", []):
+    results = getattr(outcome.result, "results", [])
+    for result in results:
         if result.status == "fail":
             report(error=f"The test {result.node.name} failed on {result.failures} rows.")
         elif result.status == "error":
             report(error=result.message)
+    if outcome.success and request["fetch"]:
+        from ordermine.spark_fetch import fetch_results
+
+        report(message="Fetching the results")
+        fetch_results([result.node for result in results], request["fetch"])
     # Each statement was committed, and the parent checkpoints: tearing dbt down would only take time.
     os._exit(0 if outcome.success else 1)
 

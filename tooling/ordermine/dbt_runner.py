@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,14 @@ STAGES = {
 }
 
 
+@dataclass(frozen=True)
+class Target:
+    """An output of the dbt profile `ordermine`, in the project's own profiles.yml or in the user's."""
+
+    name: str
+    profiles_dir: Path | None = None
+
+
 def project_folder() -> Path:
     package = Path(__file__).parent
     return package / "dbt_project" if (package / "dbt_project").is_dir() else package.parents[1]
@@ -35,19 +44,24 @@ def run_dbt(
     settings: Mapping[str, Any],
     selection: Sequence[str] = (),
     progress: Progress | None = None,
+    target: Target | None = None,
+    fetch: Mapping[str, Any] | None = None,
 ) -> None:
-    """Build and test the selected models in `database`, or raise the first error."""
+    """Build and test the selected models in `database` or on `target`, or raise the first error."""
     cache = workspace.folder / ".dbt"
+    profiles = target.profiles_dir if target else None
     cache.mkdir(mode=0o700, exist_ok=True)
     arguments = [
         *("build", "--fail-fast", "--exclude-resource-type", "unit_test", *selection),
         *("--vars", json.dumps(settings, default=str, ensure_ascii=False)),
-        *("--project-dir", str(project_folder()), "--profiles-dir", str(project_folder())),
+        *("--project-dir", str(project_folder()), "--profiles-dir", str(profiles or project_folder())),
+        *(("--target", target.name) if target else ()),
         *("--target-path", str(cache), "--no-write-json", "--no-version-check"),
         # dbt's log would repeat DuckDB's errors, which can quote a row.
         *("--log-path", str(cache), "--log-level", "none", "--log-level-file", "none"),
     ]
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
+    # A user's own profile may take its secrets from dbt's variables.
+    environment = {name: value for name, value in os.environ.items() if profiles or not name.startswith("DBT_")}
     environment |= {"ORDERMINE_WAREHOUSE": str(database), "DO_NOT_TRACK": "1"}
     errors, activity, done = [], "", 0.0
     with subprocess.Popen(
@@ -60,7 +74,7 @@ def run_dbt(
         text=True,
     ) as process:
         assert process.stdin and process.stdout
-        print(json.dumps(arguments), file=process.stdin, flush=True)
+        print(json.dumps({"arguments": arguments, "fetch": fetch}), file=process.stdin, flush=True)
         last_words = ""
         for line in process.stdout:
             if not line.startswith('{"'):
@@ -84,12 +98,14 @@ def run_dbt(
 
 
 def _users_message(error: str, activity: str) -> str:
-    if refusal := re.search(r"(?<!\w)ordermine: (.*)", error):
+    if refusal := re.search(r"(?<!\w)ordermine: (.*?)(?: SQLSTATE.*)?$", error, re.MULTILINE):
         return refusal[1]
     # DuckDB's later lines can quote a row.
     lines = [line.strip() for line in error.splitlines() if line.strip()]
     cause = next((line for line in lines if not re.match(r"(Runtime|Database|Compilation) Error", line)), lines[0])
-    if "state machine" in cause:
+    if "Could not find adapter type" in error:
+        cause = 'Spark is an extra. In the project\'s folder, run: pip install ".[spark]"'
+    elif "state machine" in cause:
         cause = "the text is not valid CSV. Does it mix Windows and Unix line endings?"
     elif "Out of Memory" in cause:
         cause = "out of memory. Raise memory_gb, or lower threads."

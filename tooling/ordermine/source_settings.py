@@ -17,10 +17,10 @@ def source_settings(source: str | None, input: Path | str | None, config: Config
     """The config's settings under the two arguments. The block's fault in a setting gets the file's name."""
     settings = read_config(config)
     settings |= read_config({key: value for key, value in {"source": source, "input": input}.items() if value})
-    for key in ("source", "input"):
+    for key in ("source",) if settings.get("tables") else ("source", "input"):
         if not settings.get(key):
             raise OrdermineError(f"Give --{key}, or set {key} in the config file.")
-    if not Path(str(settings["input"])).is_dir():
+    if settings.get("input") and not Path(str(settings["input"])).is_dir():
         raise OrdermineError(f"The input {settings['input']} is not a folder.")
     try:
         yield settings

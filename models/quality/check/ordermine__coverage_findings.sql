@@ -9,7 +9,7 @@ counts as (
 ),
 
 files as (
-    select * from {{ source('loader', 'source_files') }}
+    select * from {{ ref('ordermine__source_files') }}
     where not is_reference
 ),
 

@@ -1,7 +1,7 @@
 sources:
   - name: eicu
     description: The eICU Collaborative Research Database, as PhysioNet ships it. Offsets are minutes from ICU admission.
-    schema: "{{ target.schema }}_files"
+    schema: "{{ target.schema }}_ordermine_files"
     tables:
       - name: patient
         config: {meta: {needed: patient}}

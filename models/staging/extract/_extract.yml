@@ -1,7 +1,7 @@
 sources:
   - name: extract
     description: A hospital's own files. Each has the columns of the input of the same name, in models/input.
-    schema: "{{ target.schema }}_files"
+    schema: "{{ target.schema }}_ordermine_files"
     tables:
       - {name: patients, config: {meta: {needed: patients}}}
       - {name: encounters, config: {meta: {needed: encounters}}}

@@ -1,7 +1,7 @@
 sources:
   - name: meds
     description: A data set in the Medical Event Data Standard, 0.3 or 0.4.
-    schema: "{{ target.schema }}_files"
+    schema: "{{ target.schema }}_ordermine_files"
     tables:
       - name: data
         description: Every shard. The standard has no route, frequency or unit, but allows further columns.

@@ -1,7 +1,7 @@
 sources:
   - name: mimic_iv
     description: The hosp folder of MIMIC-IV, as PhysioNet ships it.
-    schema: "{{ target.schema }}_files"
+    schema: "{{ target.schema }}_ordermine_files"
     tables:
       - name: admissions
         config: {meta: {needed: admissions, subfolder: hosp}}

@@ -1,7 +1,7 @@
 sources:
   - name: omop
     description: Tables of the OMOP Common Data Model. These columns are the same in versions 5.3 and 5.4.
-    schema: "{{ target.schema }}_files"
+    schema: "{{ target.schema }}_ordermine_files"
     tables:
       - name: person
         config: {meta: {needed: person}}

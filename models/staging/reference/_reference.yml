@@ -1,7 +1,7 @@
 sources:
   - name: reference
     description: Optional files that any source may come with. Vocabularies are looked for in the `vocabulary` folder.
-    schema: "{{ target.schema }}_files"
+    schema: "{{ target.schema }}_ordermine_files"
     tables:
       - name: medication_ingredients
         description: One row for each active ingredient of a medication code or NDC.
@@ -96,8 +96,3 @@ sources:
                   admission_diagnosis: [], problem: [], discharge_diagnosis: [], team: [], outcome: [],
                   birth: [], death: [], sex: [], ethnicity: [], arrival: [], discharge: [], ignore: [],
                 }
-
-  - name: loader
-    schema: "{{ target.schema }}_files"
-    tables:
-      - {name: source_files, description: What the loader found for each table.}

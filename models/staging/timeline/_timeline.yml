@@ -1,7 +1,7 @@
 sources:
   - name: timeline
     description: Items that are already prepared.
-    schema: "{{ target.schema }}_files"
+    schema: "{{ target.schema }}_ordermine_files"
     tables:
       - name: timeline
         config: {meta: {needed: timeline, in_place: true}}

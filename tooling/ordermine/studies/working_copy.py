@@ -8,6 +8,7 @@ from typing import Any
 import yaml
 
 from ordermine.dbt_runner import Progress, run_dbt
+from ordermine.errors import OrdermineError
 from ordermine.workspace import Connection, Workspace, copy_database, open_database, query
 
 COUNTS = "path:models/counts"
@@ -20,6 +21,10 @@ class WorkingCopy:
         self.progress = progress
         self.database = scratch / workspace.warehouse.name
         with workspace.read() as warehouse:
+            if not query(warehouse, "from duckdb_tables() where table_name = 'ordermine__instances'"):
+                raise OrdermineError(
+                    "Studies need patient-level rows, which stayed on Spark. Build with --fetch-patient-rows."
+                )
             self.build_info = query(warehouse, "from build_info")[0]
             stored = query(warehouse, "from main_work.ordermine__build_settings")[0]["yaml"]
             copy_database(workspace.warehouse, self.database)

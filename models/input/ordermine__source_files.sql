@@ -1,0 +1,13 @@
+{{ config(materialized='loader', schema='work') }}
+{% for name in setting('tables').values() if '.' not in name %}
+    -- depends_on: {{ ref(name) }}
+{% endfor %}
+
+-- The loader makes each source table, and enters a row here for each.
+select
+    cast(null as string) as table_name,
+    cast(null as boolean) as is_reference,
+    cast(null as boolean) as is_lookup,
+    cast(null as int) as file_count,
+    cast(null as bigint) as row_count,
+    cast(null as string) as absent_columns

@@ -1,0 +1,48 @@
+"""Another dbt project installs ordermine from a git URL, and feeds it its own models."""
+
+import json
+
+import pytest
+
+from support import DBT, call, commit_everything, copy_project, sql
+
+pytestmark = pytest.mark.slow
+FILES = {
+    "dbt_project.yml": """
+        name: hospital
+        profile: hospital
+        flags: {send_anonymous_usage_stats: false}
+        vars:
+          source: the_hosts_own
+          min_cell_size: not a number
+          ordermine_settings:
+            source: extract
+            tables: {patients: people, encounters: stays, other_orders: items}
+            files: {other_orders: {columns: {order_code: test}, defaults: {category: lab}}}
+    """,
+    "profiles.yml": "hospital: {target: local, outputs: {local: {type: duckdb, path: warehouse.duckdb, threads: 4}}}",
+    "models/people.sql": "select range as patient_id from range(60)",
+    "models/stays.sql": "select *, 1 as encounter_id, timestamp '2011-01-01 08:00' as arrival_time from {{ ref('people') }}",
+    "models/items.sql": """
+        select patient_id, arrival_time as order_time, unnest(['BCX', 'CBC']) as test
+        from {{ ref('stays') }} where patient_id < 30
+    """,
+    "models/shortlist.sql": "select query_item, order_item, n_ab from {{ ref('ordermine__recommendations') }}",
+    "macros/clashes.sql": "{% macro slug(text) %}wrong{% endmacro %}{% macro setting(name) %}wrong{% endmacro %}",
+}
+
+
+def test_a_host_project_builds_recommendations_with_no_clash(tmp_path):
+    package = commit_everything(copy_project(tmp_path / "ordermine"))
+    host = tmp_path / "host"
+    packages = json.dumps({"packages": [{"git": package.as_uri(), "revision": "main"}]})
+    for name, text in (FILES | {"packages.yml": packages}).items():
+        (host / name).parent.mkdir(parents=True, exist_ok=True)
+        (host / name).write_text(text)
+    call(DBT, "deps", "--no-version-check", cwd=host)
+    call(DBT, "build", cwd=host)
+    assert [tuple(row.values()) for row in sql(host, "from shortlist order by all")] == [
+        ("lab:BCX", "lab:CBC", 30),
+        ("lab:CBC", "lab:BCX", 30),
+    ]
+    assert len(sql(host, "from items")) == 60
