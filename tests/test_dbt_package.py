@@ -1,6 +1,7 @@
 """Another dbt project installs ordermine from a git URL, and feeds it its own models."""
 
 import json
+from textwrap import dedent
 
 import pytest
 
@@ -22,7 +23,7 @@ FILES = {
     """,
     "profiles.yml": "hospital: {target: local, outputs: {local: {type: duckdb, path: warehouse.duckdb, threads: 4}}}",
     "models/people.sql": "select range as patient_id from range(60)",
-    "models/stays.sql": "select *, 1 as encounter_id, timestamp '2011-01-01 08:00' as arrival_time from {{ ref('people') }}",
+    "models/stays.sql": "select *, 1 as encounter_id, date '2011-01-01' as arrival_time from {{ ref('people') }}",
     "models/items.sql": """
         select patient_id, arrival_time as order_time, unnest(['BCX', 'CBC']) as test
         from {{ ref('stays') }} where patient_id < 30
@@ -38,7 +39,7 @@ def test_a_host_project_builds_recommendations_with_no_clash(tmp_path):
     packages = json.dumps({"packages": [{"git": package.as_uri(), "revision": "main"}]})
     for name, text in (FILES | {"packages.yml": packages}).items():
         (host / name).parent.mkdir(parents=True, exist_ok=True)
-        (host / name).write_text(text)
+        (host / name).write_text(dedent(text))
     call(DBT, "deps", "--no-version-check", cwd=host)
     call(DBT, "build", cwd=host)
     assert [tuple(row.values()) for row in sql(host, "from shortlist order by all")] == [

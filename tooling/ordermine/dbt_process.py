@@ -9,7 +9,8 @@ from typing import Any
 
 
 def report(**event: Any) -> None:
-    print(json.dumps(event), flush=True)
+    # One write, so that threads cannot mix their lines.
+    print(json.dumps(event) + "\n", end="", flush=True)
 
 
 def exit_with_parent() -> None:

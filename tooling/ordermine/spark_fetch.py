@@ -14,7 +14,7 @@ def fetch_results(nodes: Iterable[Any], request: Mapping[str, Any]) -> None:
     """Every public table but those left on Spark, and the requested models and source tables."""
     from dbt.adapters.factory import get_adapter_by_type
 
-    adapter: Any = get_adapter_by_type("spark")
+    adapter: Any = get_adapter_by_type("spark")  # type: ignore[no-untyped-call]
     home = adapter.config.credentials.schema
     queries = {
         ("main_ordermine_files", name): f"select * from {home}_ordermine_files.{name}" for name in request["sources"]

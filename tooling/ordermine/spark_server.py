@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
-from ordermine.defaults import SPARK_PORT, WORKSPACE
+from ordermine.defaults import SPARK_MEMORY_GB, SPARK_PORT, WORKSPACE
 from ordermine.errors import OrdermineError, check_range
 from ordermine.workspace import Workspace
 
@@ -19,7 +19,7 @@ START_SECONDS = 300
 
 @contextmanager
 def spark_server(
-    *, workspace: Path | str = WORKSPACE, port: int = SPARK_PORT, workers: int = 0, memory_gb: int = 3
+    *, workspace: Path | str = WORKSPACE, port: int = SPARK_PORT, workers: int = 0, memory_gb: int = SPARK_MEMORY_GB
 ) -> Iterator["subprocess.Popen[bytes]"]:
     """Run the server for the length of the block: in one process, or on a standalone master with `workers` workers."""
     check_range("port", port, 1024, 65000)

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from ordermine.cli import building, comparing, publishing, querying, studying
+from ordermine.cli import building, comparing, publishing, querying, spark, studying
 from ordermine.errors import OrdermineError
 
 app = typer.Typer(
@@ -16,7 +16,14 @@ app = typer.Typer(
     # Typer's tracebacks can print variables, and so patient data.
     pretty_exceptions_enable=False,
 )
-for command in (*building.COMMANDS, *querying.COMMANDS, *studying.COMMANDS, *comparing.COMMANDS, *publishing.COMMANDS):
+for command in (
+    *building.COMMANDS,
+    *querying.COMMANDS,
+    *studying.COMMANDS,
+    *comparing.COMMANDS,
+    *publishing.COMMANDS,
+    *spark.COMMANDS,
+):
     app.command()(command)
 
 

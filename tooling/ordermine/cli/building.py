@@ -49,6 +49,11 @@ def build(
     workspace: WorkspaceOption = defaults.WORKSPACE,
     config: ConfigOption = None,
     full_refresh: Annotated[bool, typer.Option("--full-refresh", help="Start from an empty warehouse.")] = False,
+    target: Annotated[str | None, typer.Option(metavar="NAME", help="Build on this dbt target, such as spark.")] = None,
+    profiles_dir: Annotated[Path | None, typer.Option(metavar="DIR", help="Your own dbt profile for it.")] = None,
+    fetch_patient_rows: Annotated[
+        bool, typer.Option("--fetch-patient-rows", help="After a build on Spark, copy what the studies need.")
+    ] = False,
     output_format: FormatOption = Format.TABLE,
 ) -> None:
     """Turn a source's files into items, counts and recommendations.
@@ -57,7 +62,15 @@ def build(
     """
     with progress_display() as progress:
         summary = ordermine.build(
-            source, input, workspace=workspace, config=config, full_refresh=full_refresh, progress=progress
+            source,
+            input,
+            workspace=workspace,
+            config=config,
+            full_refresh=full_refresh,
+            target=target,
+            profiles_dir=profiles_dir,
+            fetch_patient_rows=fetch_patient_rows,
+            progress=progress,
         )
     if output_format is Format.TABLE:
         _show_summary(summary)
