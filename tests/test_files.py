@@ -102,3 +102,15 @@ def test_a_european_export(tmp_path):
         {"value": 1234.5},
         {"value": 1234567.5},
     ]
+
+
+@pytest.mark.slow
+def test_parquet_that_is_read_in_place_is_converted_too(tmp_path):
+    (tmp_path / "in").mkdir()
+    duckdb.sql(
+        f"""from (values ('A', timestamp '{TIME}', 'Lab Result', ' 038'), ('B', timestamp '{TIME}', 'lab', '1'),
+        ('C', timestamp '{TIME}', null, '1')) as rows (patient_id, item_time, category, code)"""
+    ).write_parquet(str(tmp_path / "in" / "timeline.parquet"))
+    summary = ordermine.build("timeline", tmp_path / "in", workspace=tmp_path)
+    assert instances_of(tmp_path) == {("A", TIME, "lab_result:038"), ("B", TIME, "lab:1")}
+    assert [row["reason"] for row in summary.set_aside] == ["no category"]

@@ -106,7 +106,7 @@
     {% endif %}
     {% do log('Reading ' ~ describe_files(table.files), info=true) %}
     {% set conventions = {'date_order': setting('date_order'), 'decimal_mark': setting('decimal_mark')} %}
-    {% set loaded = create_typed_relation(table, conventions) %}
+    {% set loaded = create_typed_relation(table, dict(conventions, expects_plain_values=is_read_in_place(table) and not table.config.spellings)) %}
     {% if loaded.unreadable_file %}
         {# Most files are plain, so only the others pay for a look at how they spell dates and numbers. #}
         {% set conventions = surveyed_conventions(table, conventions) %}
@@ -118,15 +118,19 @@
     {{ return(loaded.row_count) }}
 {% endmacro %}
 
+{# Where a table allows it, Parquet is read in place, which is as fast as a copy would be. #}
+{% macro is_read_in_place(table) %}
+    {{ return(table.in_place and not table.layouts | selectattr('delimiter') | list) }}
+{% endmacro %}
+
 {% macro create_typed_relation(table, conventions) %}
-    {# Where a table allows it, Parquet is read in place, which is as fast as a copy would be. #}
     {% set is_text = table.layouts | selectattr('delimiter') | list %}
     {% set selects = [] %}
     {% for layout in table.layouts %}
         {% do selects.append(typed_rows(table, layout, layout_reader(table, layout, layout.files), conventions)) %}
     {% endfor %}
     {% do run_query(
-        'create or replace ' ~ ('view ' if table.in_place and not is_text else 'table ') ~ table.relation ~ ' as select * from ('
+        'create or replace ' ~ ('view ' if is_read_in_place(table) else 'table ') ~ table.relation ~ ' as select * from ('
         ~ selects | join(' union all ') ~ ') where not is_empty_row'
     ) %}
     {% if is_text %}{% do refuse_malformed_line(table) %}{% endif %}

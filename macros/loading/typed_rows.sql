@@ -7,7 +7,13 @@
         case
             when false then null
             {% for column in table.columns if column.type != 'string' or column.choices %}
-                when {{ column.name }} is null and {{ must_convert(column, 'given_' ~ column.name) }} then '{{ column.name }}'
+                when {% if not is_taken_as_given(layout, column, conventions) -%}
+                    {{ column.name }} is null and {{ must_convert(column, 'given_' ~ column.name) }}
+                {%- elif column.choices -%}
+                    {{ column.name }} not in ('{{ column.choices | join("', '") }}')
+                {%- else -%}
+                    not isfinite({{ column.name }})
+                {%- endif %} then '{{ column.name }}'
             {% endfor %}
         end as unreadable_column,
         is_empty_row
@@ -41,6 +47,11 @@
     {{ return(column.type in ('timestamp', 'date') and stored_type(layout, column.name).startswith(('TIMESTAMP', 'DATE'))) }}
 {% endmacro %}
 
+{# A view converts its values on every scan, so it is first tried without, and checked once. #}
+{% macro is_taken_as_given(layout, column, conventions) %}
+    {{ return(conventions.expects_plain_values and (is_stored_time(layout, column) or (column.choices and column.type == 'string'))) }}
+{% endmacro %}
+
 {% macro given_value(table, layout, column) %}
     {% if column.is_table_name %}{{ return(sql_text(table.name)) }}{% endif %}
     {% set default = table.config.defaults.get(column.name) %}
@@ -64,6 +75,8 @@
     {% if column.is_date_of %}
         {% set type = stored_type(layout, column.is_date_of) %}
         {{ return("not contains(given_" ~ column.is_date_of ~ ", ':')" if type == 'VARCHAR' else (type == 'DATE') | string) }}
+    {% elif is_taken_as_given(layout, column, conventions) %}
+        {{ return('cast(' ~ given ~ ' as ' ~ column.type ~ ')') }}
     {% elif is_stored_time(layout, column) %}
         {{ return('case when isfinite(' ~ given ~ ') then cast(' ~ given ~ ' as ' ~ column.type ~ ') end') }}
     {% elif column.type in ('timestamp', 'date') %}
