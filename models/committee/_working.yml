@@ -1,6 +1,6 @@
 sources:
   - name: reference
-    schema: "{{ target.schema }}_files"
+    schema: "{{ target.schema }}_ordermine_files"
     tables:
       - name: guidelines
         description: One row for each diagnosis, order and reviewer of a guideline reference.
