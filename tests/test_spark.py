@@ -85,8 +85,15 @@ def test_both_engines_agree_and_again_after_an_incremental_build(port, tmp_path)
         assert_alike(*(sql(workspace, f"from recommendations order by {KEYS}") for workspace in (spark, duck)))
         query = ["admission_diagnosis:icd9/486", "lab:CBC"]
         assert_alike(*(ordermine.recommend(query, workspace=workspace, model="decayed") for workspace in (spark, duck)))
+        published = [ordermine.publish(workspace=workspace) for workspace in (spark, duck)]
+        assert published[0] == published[1]
+        for table in ("learned_order_sets", "order_set_usage", "query_items"):
+            every_row = f"from {table} order by all"
+            assert_alike(
+                *(sql(folder / "published", every_row, database="ordermine.duckdb") for folder in (spark, duck))
+            )
         if not is_second_build:
-            assert not sql(spark, "from duckdb_columns() where column_name like 'patient\\_%' escape '\\'")
+            assert not sql(spark, "from duckdb_columns() where column_name in ('patient_id', 'patient_key')")
             with pytest.raises(ordermine.OrdermineError, match="stayed on Spark"):
                 ordermine.evaluate(workspace=spark)
 

@@ -24,6 +24,7 @@ def summarise(workspace: Workspace) -> BuildSummary:
                 select table_name as input, file_count as files, row_count as rows_read, absent_columns
                 from main_work.ordermine__source_files
                 where file_count > 0 or not is_reference
+                order by is_reference, table_name
                 """,
             ),
             set_aside=query(
