@@ -1,18 +1,32 @@
 """Time ordermine against the plain self-join, and print a Markdown table. Run it alone on the machine."""
 
+import json
 import os
+import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
 from baseline import time_plain_self_join
-from workload import PAPER_PATIENTS, write_workload
+from ordermine.dbt_runner import project_folder
+from workload import PAPER_PATIENTS, write_all_but_the_last_day, write_as_extract, write_workload
+
+PAIR_COUNTING = ("ordermine__units", "ordermine__followers", "ordermine__pair_sums")
+Arguments = tuple[str | Path, ...]
+
+
+def apart(function: Callable[..., Any], *arguments: Any) -> Any:
+    """Call in another process, or each later command would inherit this one's peak memory."""
+    with ProcessPoolExecutor(1) as pool:
+        return pool.submit(function, *arguments).result()
 
 
 def measure(*arguments: str | Path) -> tuple[float, float]:
@@ -26,29 +40,96 @@ def measure(*arguments: str | Path) -> tuple[float, float]:
     return time.perf_counter() - started, usage.ru_maxrss * 1024 / 1e9
 
 
-def main(patients: int = PAPER_PATIENTS, seed: int = 1) -> None:
+def bare_dbt_build(workload: Path, folder: Path) -> tuple[float, float]:
+    """The seconds of a whole `dbt build`, and of its models that count pairs."""
+    folder.mkdir()
+    settings = json.dumps({"source": "timeline", "input": str(workload)})
+    command = [
+        sys.executable,
+        "-m",
+        "dbt.cli.main",
+        "build",
+        "--vars",
+        settings,
+        "--target-path",
+        folder,
+        "--log-path",
+        folder,
+    ]
+    environment = os.environ | {"ORDERMINE_WAREHOUSE": str(folder / "warehouse.duckdb")}
+    started = time.perf_counter()
+    subprocess.run(list(map(str, command)), cwd=project_folder(), env=environment, capture_output=True, check=True)
+    seconds = time.perf_counter() - started
+    results = json.loads((folder / "run_results.json").read_text())["results"]
+    shutil.rmtree(folder)
+    return seconds, sum(row["execution_time"] for row in results if row["unique_id"].split(".")[-1] in PAIR_COUNTING)
+
+
+def main(
+    patients: int = PAPER_PATIENTS,
+    seed: int = 1,
+    tenfold: Annotated[bool, typer.Option(help="Also build ten times the patients, on 40 GB of disk.")] = False,
+    mimic: Annotated[Path | None, typer.Option(help="Also build the MIMIC-IV demo in this folder.")] = None,
+) -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         workload, workspace = scratch / "workload", ("--workspace", scratch / "workspace")
-        # In another process, or each command would inherit this one's peak memory.
-        with ProcessPoolExecutor(1) as pool:
-            pool.submit(write_workload, workload, patients, seed).result()
-            baseline = pool.submit(time_plain_self_join, workload, scratch).result()
-        print("| What | Seconds | Against the baseline | Peak GB |\n|---|---|---|---|")
-        print(f"| Plain self-join, counting only | {baseline:.1f} | 1 | |", flush=True)
+        apart(write_workload, workload, patients, seed)
+        baseline = apart(time_plain_self_join, workload, scratch)
 
-        seconds, peak = measure("build", "--source", "timeline", "--input", workload, *workspace)
-        print(f"| `build` | {seconds:.1f} | {seconds / baseline:.2f} | {peak:.1f} |", flush=True)
+        def row(
+            what: str, seconds: float, peak: float = 0, against: tuple[float, str] | None = (baseline, "the baseline")
+        ) -> float:
+            ratio = f"{seconds / against[0]:.2f} of {against[1]}" if against else ""
+            print(
+                f"| {what} | {seconds:.{1 if seconds >= 1 else 2}f} | {ratio} | {f'{peak:.1f}' if peak else ''} |",
+                flush=True,
+            )
+            return seconds
 
-        thirty_items = [f"lab_result:C{code}" for code in range(200) if 44 <= code * 37 % 100 < 80][:30]
-        queries: dict[str, tuple[str | Path, ...]] = {
+        def build(source: str, folder: Path) -> tuple[float, float]:
+            return measure("build", "--source", source, "--input", folder, *workspace)
+
+        def clear() -> None:
+            shutil.rmtree(scratch / "workspace")
+
+        print("| What | Seconds | Ratio | Peak GB |\n|---|---|---|---|")
+        row("The baseline", baseline, against=None)
+        full = row("`build`", *build("timeline", workload)), "`build`"
+        clear()
+        whole, counting = bare_dbt_build(workload, scratch / "dbt")
+        row("`dbt build`, with its unit tests", whole)
+        row("Its pair counting alone", counting)
+
+        nightly = scratch / "nightly"
+        apart(write_all_but_the_last_day, workload, nightly)
+        build("timeline", nightly)
+        shutil.copytree(workload, nightly, dirs_exist_ok=True)
+        row("`build` of one more day", *build("timeline", nightly), against=full)
+
+        items = [f"lab_result:C{code}" for code in range(200) if 44 <= code * 37 % 100 < 80][:30]
+        quick: dict[str, Arguments] = {
             "`--help`": ("--help",),
             "`search`": ("search", "C12", *workspace),
-            "`recommend`, 1 item": ("recommend", thirty_items[0], *workspace),
-            "`recommend`, 30 items": ("recommend", *thirty_items, *workspace),
+            "`recommend`, 1 item": ("recommend", items[0], *workspace),
+            "`recommend`, 30 items": ("recommend", *items, *workspace),
         }
-        for label, arguments in queries.items():
-            print(f"| {label} | {statistics.median(measure(*arguments)[0] for _ in range(5)):.2f} | | |", flush=True)
+        for what, arguments in quick.items():
+            row(what, statistics.median(measure(*arguments)[0] for _ in range(5)), against=None)
+        for command in ("window-study", "decay-study", "publish"):
+            row(f"`{command}`", *measure(command, *workspace))
+        clear()
+
+        apart(write_as_extract, workload, scratch / "extract")
+        row("`build` of the same rows as raw CSV", *build("extract", scratch / "extract"))
+        shutil.rmtree(scratch / "extract")
+        clear()
+        if mimic:
+            row("`build` of the MIMIC-IV demo", *build("mimic-iv", mimic), against=None)
+            clear()
+        if tenfold:
+            apart(write_workload, scratch / "tenfold", 10 * patients, seed)
+            row("`build` of ten times the patients", *build("timeline", scratch / "tenfold"), against=full)
 
 
 if __name__ == "__main__":
