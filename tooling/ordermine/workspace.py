@@ -46,8 +46,10 @@ class Workspace:
         self.spark = self.folder / "spark"
 
     def create(self) -> None:
-        if not self.folder.is_dir():
-            self.folder.mkdir(mode=0o700, parents=True)
+        """A folder that already holds the user's own files keeps its permissions; what is written in it is private."""
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not any(self.folder.iterdir()):
+            self.folder.chmod(0o700)
             (self.folder / ".gitignore").write_text("# Patient-level data.\n*\n")
 
     @contextmanager
