@@ -62,7 +62,10 @@ def on_spark(port, query):
 def assert_alike(found, expected):
     assert len(found) == len(expected) > 0
     for row, expected_row in zip(found, expected, strict=True):
-        assert row == pytest.approx(expected_row, rel=1e-9)
+        assert row == {
+            name: pytest.approx(value, rel=1e-9) if isinstance(value, float) else value
+            for name, value in expected_row.items()
+        }
 
 
 def test_both_engines_agree_and_again_after_an_incremental_build(port, tmp_path):
