@@ -18,6 +18,8 @@ AGGREGATES = (
     "order_set_items",
     "model_items",
     "pair_counts",
+    "kind_ingredients",
+    "review_span",
 )
 # What the studies start from.
 PATIENT_ROWS = (
