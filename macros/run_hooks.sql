@@ -14,8 +14,8 @@
 
 {% macro finish_run(results) %}
     {% if execute and flags.WHICH in ('build', 'run')
-        and not results | map(attribute='status') | reject('in', ['success', 'pass', 'warn']) | list
-        and not model_ids('marts') | reject('in', results | map(attribute='node.unique_id') | list) | list %}
+        and not results | map(attribute='status') | reject('in', ['success', 'pass', 'warn', 'no-op']) | list
+        and not (model_ids('marts') + model_ids('committee')) | reject('in', results | map(attribute='node.unique_id') | list) | list %}
         {# A table of cohorts that are no longer configured must not pass for this build's. #}
         {% for name in ['cohorts', 'cohort_balance'] if ordermine_is_root() and 'model.ordermine.ordermine__' ~ name not in graph.nodes %}
             {% do run_query('drop table if exists ' ~ target.schema ~ '.' ~ name) %}
@@ -26,7 +26,8 @@
 
 {% macro model_ids(folder=none) %}
     {% set ids = [] %}
-    {% for id, node in graph.nodes.items() if id.startswith('model.ordermine.') and folder in (none, node.fqn[1]) %}
+    {% for id, node in graph.nodes.items()
+        if id.startswith('model.ordermine.') and folder in (none, node.fqn[1]) and node.config.materialized != 'ephemeral' %}
         {% do ids.append(id) %}
     {% endfor %}
     {{ return(ids) }}
