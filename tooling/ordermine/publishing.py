@@ -11,8 +11,9 @@ import yaml
 from ordermine.dbt_runner import project_folder
 from ordermine.defaults import WORKSPACE
 from ordermine.errors import OrdermineError
+from ordermine.learning.publishing import add_weights
 from ordermine.rows import Rows
-from ordermine.workspace import Connection, Workspace, query
+from ordermine.workspace import Connection, Workspace, query, sql_text
 
 DATABASE = "ordermine.duckdb"
 OLDEST_CLIENT = "v1.4.0"
@@ -75,9 +76,9 @@ def publish(*, workspace: Path | str = WORKSPACE, out: Path | str | None = None)
     folder = Path(out).expanduser().absolute() if out else published_folder(home)
     written = Rows(["table", "rows"], notes=[f"Wrote {folder / DATABASE}, with parquet/ and csv/ beside it."])
     with read_marts(home) as warehouse, home.scratch() as scratch, _drafts_for(folder) as drafts:
-        warehouse.execute(f"set temp_directory = {_text(scratch)}")
+        warehouse.execute(f"set temp_directory = {sql_text(scratch)}")
         options = f"read_write, storage_version '{OLDEST_CLIENT}', row_group_size {ROW_GROUP_SIZE}"
-        warehouse.execute(f"attach {_text(drafts / DATABASE)} as published ({options})")
+        warehouse.execute(f"attach {sql_text(drafts / DATABASE)} as published ({options})")
         descriptions = _descriptions()
         for table, order in TABLES.items():
             warehouse.execute(f"create table published.{table} as from {table} order by {order}")
@@ -86,6 +87,7 @@ def publish(*, workspace: Path | str = WORKSPACE, out: Path | str | None = None)
             written.extend(query(warehouse, f'select ? as "table", count(*) as rows from published.{table}', [table]))
         with warehouse.cursor() as published:
             published.execute(f"use published; {RECOMMEND}")
+        written.notes.extend(add_weights(home, scratch, warehouse, "published"))
         warehouse.execute("checkpoint published; detach published")
     return written
 
@@ -129,21 +131,21 @@ def _descriptions() -> dict[str, Any]:
 
 
 def _describe(warehouse: Connection, table: str, model: dict[str, Any]) -> None:
-    warehouse.execute(f"comment on table published.{table} is {_text(model['description'].strip())}")
+    warehouse.execute(f"comment on table published.{table} is {sql_text(model['description'].strip())}")
     for column in model["columns"]:
-        warehouse.execute(f'comment on column published.{table}."{column["name"]}" is {_text(column["description"])}')
+        warehouse.execute(
+            f'comment on column published.{table}."{column["name"]}" is {sql_text(column["description"])}'
+        )
 
 
 def _write_files(warehouse: Connection, table: str, folder: Path) -> None:
-    warehouse.execute(f"copy published.{table} to {_text(folder / 'parquet' / f'{table}.parquet')} (compression zstd)")
+    warehouse.execute(
+        f"copy published.{table} to {sql_text(folder / 'parquet' / f'{table}.parquet')} (compression zstd)"
+    )
     # A spreadsheet would run such text as a formula.
     cells = [
         rf"""regexp_replace("{name}", '^\s*[=+@-]', '''\0') as "{name}" """ if kind == "VARCHAR" else f'"{name}"'
         for name, kind, *_ in warehouse.execute(f"describe published.{table}").fetchall()
     ]
-    target = _text(folder / "csv" / f"{table}.csv")
+    target = sql_text(folder / "csv" / f"{table}.csv")
     warehouse.execute(f"copy (select {', '.join(cells)} from published.{table}) to {target}")
-
-
-def _text(value: object) -> str:
-    return "'" + str(value).replace("'", "''") + "'"

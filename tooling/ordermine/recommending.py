@@ -16,6 +16,7 @@ from ordermine.learning.weights import Weights, sizes
 from ordermine.ranking import UNRANKED, Floats, ModelCounts, membership
 from ordermine.rows import Row, Rows
 from ordermine.searching import all_items, near_matches_hint
+from ordermine.summary import imbalance_notes
 from ordermine.user_files import read_table
 from ordermine.workspace import Connection, Workspace, query
 
@@ -89,6 +90,7 @@ def recommend_cases(
             chunk = slice(first, first + CASES_AT_ONCE)
             rows.extend(_top_rows(counts, case_ids[chunk], queries[chunk], request))
         rows.notes = _notes(warehouse, model, counts, queries, set(keys.values())) + choice
+        rows.notes += imbalance_notes(warehouse, model)
     if not rows:
         rows.notes.append("No order followed the query and passed the filters.")
     return rows

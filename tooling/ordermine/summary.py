@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ordermine.rows import Row, Rows
-from ordermine.workspace import Workspace, query
+from ordermine.workspace import Connection, Workspace, query
 
 
 @dataclass(frozen=True)
@@ -15,8 +15,20 @@ class BuildSummary:
     models: Rows
 
 
+def imbalance_notes(warehouse: Connection, model: str | None = None) -> list[str]:
+    """What matching left unbalanced, if that model, or any, learns from a matched cohort."""
+    matched = "from association_models where cohort like '%/matched' and coalesce(model_name = ?, true)"
+    if not query(warehouse, matched, [model]):
+        return []
+    from ordermine.matching.balance import imbalance_note
+
+    return [imbalance_note(query(warehouse, "from cohort_balance"))]
+
+
 def summarise(workspace: Workspace) -> BuildSummary:
     with workspace.read() as warehouse:
+        models = query(warehouse, "select * exclude (position) from association_models order by position")
+        models.notes = imbalance_notes(warehouse)
         return BuildSummary(
             files=query(
                 warehouse,
@@ -51,5 +63,5 @@ def summarise(workspace: Workspace) -> BuildSummary:
                 from build_info
                 """,
             )[0],
-            models=query(warehouse, "select * exclude (position) from association_models order by position"),
+            models=models,
         )

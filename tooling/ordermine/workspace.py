@@ -22,6 +22,11 @@ def query(connection: Connection, sql: str, parameters: Sequence[Any] | Mapping[
     return Rows(columns, (dict(zip(columns, row, strict=True)) for row in result.fetchall()))
 
 
+def sql_text(value: object) -> str:
+    """A literal, for the statements that take no parameters."""
+    return "'" + str(value).replace("'", "''") + "'"
+
+
 class DatabaseInUseError(OrdermineError):
     """Another client has the file open."""
 

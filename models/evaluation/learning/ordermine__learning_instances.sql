@@ -1,4 +1,4 @@
-{{ config(materialized='by_plan', meta={'plans': 'ordermine__learning_plans'}) }}
+{{ config(materialized='successor', meta={'plans': 'ordermine__learning_plans'}) }}
 -- depends_on: {{ ref('ordermine__learning_plans') }}
 {%- set plan = current_batch() %}
 {%- set max_visits = 20000 %}

@@ -140,6 +140,8 @@ def _show_summary(summary: "BuildSummary") -> None:
     )
     for model in summary.models:
         print(_describe_model(model))
+    for note in summary.models.notes:
+        print(note)
 
 
 def _show_findings(findings: Rows) -> None:

@@ -5,8 +5,8 @@ from pathlib import Path
 from ordermine.learning.examples import CannotLearnError
 from ordermine.learning.storage import StoredFit, current_fit
 from ordermine.learning.training import train_in
-from ordermine.studies.working_copy import WorkingCopy
-from ordermine.workspace import Connection, Workspace, query
+from ordermine.studies.working_copy import NoPatientRowsError, WorkingCopy
+from ordermine.workspace import Connection, Workspace, query, sql_text
 
 # Each table's description, and its columns as name: (type, description).
 TABLES = {
@@ -70,16 +70,16 @@ def add_weights(workspace: Workspace, scratch: Path, warehouse: Connection, publ
     for table, (description, columns) in TABLES.items():
         definitions = ", ".join(f"{column} {kind}" for column, (kind, _) in columns.items())
         warehouse.execute(f"create table {published}.{table} ({definitions})")
-        warehouse.execute(f"comment on table {published}.{table} is {_text(description)}")
+        warehouse.execute(f"comment on table {published}.{table} is {sql_text(description)}")
         for column, (_, meaning) in columns.items():
-            warehouse.execute(f"comment on column {published}.{table}.{column} is {_text(meaning)}")
+            warehouse.execute(f"comment on column {published}.{table}.{column} is {sql_text(meaning)}")
     notes = []
     for model in query(warehouse, "from association_models where predicts = 'orders' order by position"):
         stored = current_fit(workspace, warehouse, model["model_name"])
         if not stored and model["position"] == 1:
             try:
                 stored = train_in(WorkingCopy(workspace, scratch, None), model["model_name"])
-            except CannotLearnError as error:
+            except (CannotLearnError, NoPatientRowsError) as error:
                 notes.append(f"{error} No weights are published for it.")
         if stored:
             _add_fit(warehouse, published, stored, model["position"])
@@ -91,7 +91,7 @@ def add_weights(workspace: Workspace, scratch: Path, warehouse: Connection, publ
 def _add_fit(warehouse: Connection, published: str, stored: StoredFit, model_key: int) -> None:
     """A withheld weight's mean effect moves into its order's intercept, which keeps the scores calibrated."""
     warehouse.execute(f"""
-        attach {_text(stored.path)} as stored_fit (read_only);
+        attach {sql_text(stored.path)} as stored_fit (read_only);
 
         create or replace temporary table shown_items as
         select
@@ -131,7 +131,3 @@ def _add_fit(warehouse: Connection, published: str, stored: StoredFit, model_key
         drop table shown_items;
         detach stored_fit
     """)
-
-
-def _text(value: object) -> str:
-    return "'" + str(value).replace("'", "''") + "'"

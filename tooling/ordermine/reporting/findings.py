@@ -88,7 +88,9 @@ def read_findings(warehouse: Connection, model: str) -> dict[str, Any]:
         "review": _grouped(query(warehouse, REVIEW), "order_set_id"),
         "alerts": _grouped(query(warehouse, ALERTS), "period_start"),
         "gaps": query(warehouse, "from guideline_gaps order by diagnosis_description, finding, rate_upper, order_item"),
-        "has_guidelines": bool(query(warehouse, "from main_work.ordermine__source_files where table_name = 'guidelines' and row_count > 0")),
+        "has_guidelines": bool(
+            query(warehouse, "from main_work.ordermine__source_files where table_name = 'guidelines' and row_count > 0")
+        ),
         "tables_read": query(warehouse, TABLES_READ, rounding),
         "set_aside": query(warehouse, SET_ASIDE, {"least": least}),
         "coverage": query(warehouse, COVERAGE, rounding),

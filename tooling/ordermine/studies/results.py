@@ -13,7 +13,7 @@ import yaml
 
 from ordermine.rows import Row, Rows
 from ordermine.studies.working_copy import WorkingCopy
-from ordermine.workspace import Connection, open_database, replacing
+from ordermine.workspace import Connection, open_database, replacing, sql_text
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -87,9 +87,9 @@ def _store(database: Connection, study: str, table: str, rows: list[Row]) -> Non
         f"insert into {table} by name select entry.* from unnest(from_json(?, '{json.dumps([types])}')) as _(entry)",
         [json.dumps(rows, default=_plain, allow_nan=False)],
     )
-    database.execute(f"comment on table {table} is {_text(declared['description'])}")
+    database.execute(f"comment on table {table} is {sql_text(declared['description'].strip())}")
     for column, (_, description) in declared["columns"].items():
-        database.execute(f"comment on column {table}.{_name(column)} is {_text(description)}")
+        database.execute(f"comment on column {table}.{_name(column)} is {sql_text(description)}")
 
 
 def _plain(value: Any) -> Any:
@@ -98,10 +98,6 @@ def _plain(value: Any) -> Any:
 
 def _name(column: str) -> str:
     return f'"{column}"'
-
-
-def _text(text: str) -> str:
-    return "'" + text.strip().replace("'", "''") + "'"
 
 
 def _save_figure(copy: WorkingCopy, name: str, figure: "Figure") -> list[Path]:

@@ -14,6 +14,10 @@ from ordermine.workspace import Connection, Workspace, copy_database, open_datab
 COUNTS = "path:models/counts"
 
 
+class NoPatientRowsError(OrdermineError):
+    """The workspace holds only the aggregates of a build on Spark."""
+
+
 class WorkingCopy:
     def __init__(self, workspace: Workspace, scratch: Path, progress: Progress | None) -> None:
         self.workspace = workspace
@@ -22,8 +26,8 @@ class WorkingCopy:
         self.database = scratch / workspace.warehouse.name
         with workspace.read() as warehouse:
             if not query(warehouse, "from duckdb_tables() where table_name = 'ordermine__instances'"):
-                raise OrdermineError(
-                    "Studies need patient-level rows, which stayed on Spark. Build with --fetch-patient-rows."
+                raise NoPatientRowsError(
+                    "Studies and the ranker learned need patient-level rows, which stayed on Spark. Build with --fetch-patient-rows."
                 )
             self.build_info = query(warehouse, "from build_info")[0]
             stored = query(warehouse, "from main_work.ordermine__build_settings")[0]["yaml"]
