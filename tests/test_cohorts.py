@@ -180,6 +180,7 @@ def test_a_model_learns_only_from_its_cohorts_encounters(workspace):
     ]
     (balance,) = sql(workspace, "from cohort_balance where diagnosis is null")
     assert (balance["covariate"], balance["smd_after"], balance["is_balanced"]) == ("age", 0, True)
+    assert "SMD" in " ".join(ordermine.recommend("lab:for-teaching", workspace=workspace, model="matched").notes)
 
 
 def test_a_discharge_code_describes_the_start_of_its_stay(workspace):

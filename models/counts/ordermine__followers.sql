@@ -147,10 +147,11 @@ stacked as (
         {% endif %}
         null as slots
     from followers
-    where item_key in (
-        select catalog.item_key from {{ ref('ordermine__item_catalog') }} as catalog
-        where catalog.is_kept
-    )
+    where
+        item_key in (
+            select catalog.item_key from {{ ref('ordermine__item_catalog') }} as catalog
+            where catalog.is_kept
+        )
 
     union all
 

@@ -30,13 +30,18 @@ configured as (
         select
             configured.*,
             case
-                when span.is_date_shifted and (decay_window_days is not null or coalesce(start_time, end_time) is not null)
+                when
+                    span.is_date_shifted
+                    and (
+                        configured.decay_window_days is not null
+                        or coalesce(configured.start_time, configured.end_time) is not null
+                    )
                     then {{ refuse_in_sql(
                         "'Model '", 'model_name',
                         "' cannot have decay_window_days, start or end: the source is date-shifted, so its calendar '",
                         "'does not say which care is recent.'"
                     ) }}
-                else decay_window_days is not null
+                else configured.decay_window_days is not null
             end as is_decayed,
             'as configured' as reason
         from configured

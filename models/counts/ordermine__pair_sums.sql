@@ -9,7 +9,18 @@
 
 -- The self-join: each of a patient's items meets each of that patient's orders once, and a bit says if it followed.
 
-with orders as (
+with weights as (
+    select
+        {% for place in places %}
+            max(case when place_in_plan = {{ place }} then units end) as units_{{ place }},
+        {% endfor %}
+        interval_index
+    from {{ ref('ordermine__interval_weights') }}
+    where plan_key = {{ plan.plan_key }}
+    group by interval_index
+),
+
+orders as (
     -- One array a word keeps this side of the join small enough for the processor's cache.
     select
         markers.unit_key,
@@ -22,16 +33,7 @@ with orders as (
         pending.sign
     from {{ ref('ordermine__followers') }} as markers
     inner join {{ ref('ordermine__pending_units') }} as pending on markers.unit_key = pending.unit_key
-    inner join (
-        select
-            {% for place in places %}
-                max(case when place_in_plan = {{ place }} then units end) as units_{{ place }},
-            {% endfor %}
-            interval_index
-        from {{ ref('ordermine__interval_weights') }}
-        where plan_key = {{ plan.plan_key }}
-        group by interval_index
-    ) as weights on markers.interval_index = weights.interval_index
+    inner join weights on markers.interval_index = weights.interval_index
     where markers.plan_key = {{ plan.plan_key }} and markers.item_key = 0 and pending.sign <> 0
 ),
 

@@ -21,7 +21,7 @@ nearby as (
         instances.item_time < cases.moment
         or (
             instances.item_time = cases.arrival_time
-            and catalog.category in ('demographic', 'admission_diagnosis', 'problem')
+            and {{ is_known_on_arrival('catalog.category') }}
         ) as is_known
     from {{ ref('ordermine__instances') }} as instances
     inner join cases

@@ -9,8 +9,8 @@ with visits as (
     inner join {{ ref('ordermine__patient_split') }} as split on visits.patient_key = split.patient_key
     where
         {{ 'split.is_validation' if study.case_patients == 'validation' else 'true' }}
-        {% if study.cases_from %}and visits.arrival_time >= cast({{ sql_text(study.cases_from) }} as timestamp){% endif %}
-        {% if study.cases_until %}and visits.arrival_time < cast({{ sql_text(study.cases_until) }} as timestamp){% endif %}
+        and coalesce(visits.arrival_time >= cast({{ sql_text(study.cases_from) }} as timestamp), true)
+        and coalesce(visits.arrival_time < cast({{ sql_text(study.cases_until) }} as timestamp), true)
 ),
 
 {% if study.moments == 'first-day' %}

@@ -17,7 +17,7 @@ placed as (
         cases.case_key,
         firsts.item_key,
         firsts.offset_us < cases.offset_us
-        or (firsts.is_at_arrival and catalog.category in ('demographic', 'admission_diagnosis', 'problem')) as is_query,
+        or (firsts.is_at_arrival and {{ is_known_on_arrival('catalog.category') }}) as is_query,
         catalog.is_candidate and firsts.offset_us < cases.offset_us + plans.follow_up_us as is_ordered
     from {{ ref('ordermine__learning_cases') }} as cases
     inner join firsts on cases.model_key = firsts.model_key and cases.visit_key = firsts.visit_key

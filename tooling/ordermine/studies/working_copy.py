@@ -27,7 +27,7 @@ class WorkingCopy:
         with workspace.read() as warehouse:
             if not query(warehouse, "from duckdb_tables() where table_name = 'ordermine__instances'"):
                 raise NoPatientRowsError(
-                    "Studies and the ranker learned need patient-level rows, which stayed on Spark. Build with --fetch-patient-rows."
+                    "This needs patient-level rows, which stayed on Spark. Build with --fetch-patient-rows."
                 )
             self.build_info = query(warehouse, "from build_info")[0]
             stored = query(warehouse, "from main_work.ordermine__build_settings")[0]["yaml"]
