@@ -15,12 +15,16 @@ SPAN = 5 * 365 * DAY
 Integers = NDArray[np.int64]
 
 
+def quiet_connection() -> duckdb.DuckDBPyConnection:
+    return duckdb.connect().execute("set enable_progress_bar = false")
+
+
 def write_workload(folder: Path, patients: int = PAPER_PATIENTS, seed: int = 1) -> None:
     rng = np.random.default_rng(seed)
     popularity = (np.arange(ITEMS) + 25.0) ** -1.75 * rng.lognormal(0, 1.2, (CONDITIONS, ITEMS))
     cumulative = np.cumsum(popularity / popularity.sum(axis=1, keepdims=True), axis=1)
     (folder / "timeline").mkdir(parents=True)
-    with duckdb.connect() as connection:
+    with quiet_connection() as connection:
         for part, first in enumerate(range(0, patients, PATIENTS_PER_FILE)):
             count = min(PATIENTS_PER_FILE, patients - first)
             stay_patient, stay, minute = _draw_times(rng, count)
@@ -80,11 +84,12 @@ def _draw_items(
 def write_all_but_the_last_day(workload: Path, folder: Path) -> None:
     """The export of the night before. No new decay interval begins in the day that it lacks."""
     (folder / "timeline").mkdir(parents=True)
-    for file in sorted((workload / "timeline").iterdir()):
-        earlier = duckdb.read_parquet(str(file)).filter(
-            f"item_time < timestamp '2009-01-01' + to_minutes({SPAN - DAY})"
-        )
-        earlier.write_parquet(str(folder / "timeline" / file.name), compression="zstd")
+    with quiet_connection() as connection:
+        for file in sorted((workload / "timeline").iterdir()):
+            earlier = connection.read_parquet(str(file)).filter(
+                f"item_time < timestamp '2009-01-01' + to_minutes({SPAN - DAY})"
+            )
+            earlier.write_parquet(str(folder / "timeline" / file.name), compression="zstd")
 
 
 def write_as_extract(workload: Path, folder: Path) -> None:
@@ -109,7 +114,7 @@ def write_as_extract(workload: Path, folder: Path) -> None:
             from timeline where category = 'problem'""",
     }
     folder.mkdir()
-    with duckdb.connect() as connection:
+    with quiet_connection() as connection:
         connection.read_parquet(str(workload / "timeline" / "*.parquet")).create_view("timeline")
         for name, sql in files.items():
             connection.sql(sql).write_csv(str(folder / f"{name}.csv"))

@@ -11,7 +11,7 @@ import yaml
 from ordermine.dbt_runner import project_folder
 from ordermine.defaults import WORKSPACE
 from ordermine.errors import OrdermineError
-from ordermine.learning.publishing import add_weights
+from ordermine.learning.publishing import WEIGHT_TABLES, add_weights
 from ordermine.rows import Rows
 from ordermine.workspace import Connection, Workspace, query, sql_text
 
@@ -83,11 +83,12 @@ def publish(*, workspace: Path | str = WORKSPACE, out: Path | str | None = None)
         for table, order in TABLES.items():
             warehouse.execute(f"create table published.{table} as from {table} order by {order}")
             _describe(warehouse, table, descriptions[f"ordermine__{table}"])
-            _write_files(warehouse, table, drafts)
-            written.extend(query(warehouse, f'select ? as "table", count(*) as rows from published.{table}', [table]))
         with warehouse.cursor() as published:
             published.execute(f"use published; {RECOMMEND}")
         written.notes.extend(add_weights(home, scratch, warehouse, "published"))
+        for table in (*TABLES, *WEIGHT_TABLES):
+            _write_files(warehouse, table, drafts)
+            written.extend(query(warehouse, f'select ? as "table", count(*) as rows from published.{table}', [table]))
         warehouse.execute("checkpoint published; detach published")
     return written
 

@@ -9,7 +9,7 @@ from ordermine.studies.working_copy import NoPatientRowsError, WorkingCopy
 from ordermine.workspace import Connection, Workspace, query, sql_text
 
 # Each table's description, and its columns as name: (type, description).
-TABLES = {
+WEIGHT_TABLES = {
     "learned_items": (
         "One row for each model and item that the published ranker learned knows.",
         {
@@ -67,7 +67,7 @@ def add_weights(workspace: Workspace, scratch: Path, warehouse: Connection, publ
 
     The caller holds `workspace.scratch()`, and has attached the new file to the warehouse as `published`.
     """
-    for table, (description, columns) in TABLES.items():
+    for table, (description, columns) in WEIGHT_TABLES.items():
         definitions = ", ".join(f"{column} {kind}" for column, (kind, _) in columns.items())
         warehouse.execute(f"create table {published}.{table} ({definitions})")
         warehouse.execute(f"comment on table {published}.{table} is {sql_text(description)}")
