@@ -129,15 +129,27 @@
     {% for layout in table.layouts %}
         {% do selects.append(typed_rows(table, layout, layout_reader(table, layout, layout.files), conventions)) %}
     {% endfor %}
-    {% do run_query(
-        'create or replace ' ~ ('view ' if is_read_in_place(table) else 'table ') ~ table.relation ~ ' as select * from ('
-        ~ selects | join(' union all ') ~ ') where not is_empty_row'
-    ) %}
+    {# Storing a column takes as long as reading it, so those that are the same in every row are left to a view. #}
+    {% set stored, shown = [], [] %}
+    {% for column in table.columns %}
+        {% set is_in_a_file = table.layouts | selectattr('found.' ~ column.name, 'defined') | list and not column.is_table_name %}
+        {% if is_in_a_file or column.is_date_of or column.name in table.config.defaults %}
+            {% do stored.append(column.name) %}
+            {% do shown.append(column.name) %}
+        {% else %}
+            {% do shown.append('cast(' ~ (sql_text(table.name) if column.is_table_name else 'null') ~ ' as ' ~ column.type ~ ') as ' ~ column.name) %}
+        {% endif %}
+    {% endfor %}
+    {% set rows = api.Relation.create(database=this.database, schema=table.schema, identifier=table.name ~ '__rows') %}
+    {% call statement('rows') %}
+        create or replace {{ 'view' if is_read_in_place(table) else 'table' }} {{ rows }} as
+        select {{ stored | join(', ') }}, case when unreadable_column is not null then source_file end as unreadable_file
+        from ({{ selects | join(' union all ') }})
+        where not is_empty_row;
+        create or replace view {{ table.relation }} as select {{ shown | join(', ') }} from {{ rows }}
+    {% endcall %}
     {% if is_text %}{% do refuse_malformed_line(table) %}{% endif %}
-    {{ return(run_query(
-        'select count(*) as row_count, min(source_file) filter (unreadable_column is not null) as unreadable_file from '
-        ~ table.relation
-    )[0]) }}
+    {{ return(run_query('select count(*) as row_count, min(unreadable_file) as unreadable_file from ' ~ rows)[0]) }}
 {% endmacro %}
 
 {% macro no_rows(columns) -%}

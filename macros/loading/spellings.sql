@@ -37,7 +37,7 @@
     {{ return([' %H:%M', ' %H:%M:%S', ' %I:%M:%S %p', ' %I:%M %p', '', ' %I:%M%p', ' %H:%M:%S.%f', ':%H:%M:%S']) }}
 {% endmacro %}
 
-{# A result such as "<0.01" counts as its bound. #}
+{# A result such as "<0.01" counts as its bound. Plain numbers are tried first, for speed. #}
 {% macro parse_number(text, decimal_mark) -%}
     {%- set bare = "ltrim(" ~ text ~ ", '<>= ')" -%}
     {%- if decimal_mark == 'comma' -%}
@@ -46,7 +46,12 @@
     {%- elif decimal_mark == 'point' -%}
         {%- set bare = 'case when ' ~ matches(text, decimal_comma_pattern()) ~ ' then null else replace(' ~ bare ~ ", ',', '') end" -%}
     {%- endif -%}
-    case when {{ matches(text, '\\d') }} and isfinite(try_cast({{ bare }} as double)) then cast({{ bare }} as double) end
+    case
+        {% if decimal_mark != 'comma' -%}
+            when {{ text }} >= '0' and {{ text }} < ':' and isfinite(try_cast({{ text }} as double)) then cast({{ text }} as double)
+        {% endif -%}
+        when {{ matches(text, '\\d') }} and isfinite(try_cast({{ bare }} as double)) then cast({{ bare }} as double)
+    end
 {%- endmacro %}
 
 {# Spreadsheets write a true minus sign, and in many countries a space between thousands. #}

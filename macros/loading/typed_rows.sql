@@ -6,33 +6,47 @@
         source_file,
         case
             when false then null
-            {% for column in table.columns if column.type != 'string' or column.choices %}
-                when {% if not is_taken_as_given(layout, column, conventions) -%}
-                    {{ column.name }} is null and {{ must_convert(column, 'given_' ~ column.name) }}
-                {%- elif column.choices -%}
-                    {{ column.name }} not in ('{{ column.choices | join("', '") }}')
-                {%- else -%}
-                    not isfinite({{ column.name }})
-                {%- endif %} then '{{ column.name }}'
+            {% for column in table.columns %}
+                {% if is_taken_as_given(table, layout, column, conventions) %}
+                    when not is_plain_{{ column.name }} then '{{ column.name }}'
+                {% elif column.type != 'string' or column.choices %}
+                    when {{ column.name }} is null and {{ must_convert(column, 'given_' ~ column.name) }} then '{{ column.name }}'
+                {% endif %}
             {% endfor %}
         end as unreadable_column,
         is_empty_row
     from (
         select
             *,
-            {% for column in table.columns %}{{ typed_value(table, layout, column, conventions) }} as {{ column.name }}, {% endfor %}
-        from ({{ given_rows(table, layout, reader, numbered) }})
+            {% for column in table.columns %}
+                {% if is_taken_as_given(table, layout, column, conventions) %}
+                    {{ is_plain(column, 'given_' ~ column.name) }} as is_plain_{{ column.name }},
+                {% endif %}
+                {{ typed_value(table, layout, column, conventions) }} as {{ column.name }},
+            {% endfor %}
+        from ({{ given_rows(table, layout, reader, numbered, conventions) }})
     )
 {% endmacro %}
 
 {# Each wanted column as trimmed text, except Parquet's own times. #}
-{% macro given_rows(table, layout, reader, numbered=false) %}
+{% macro given_rows(table, layout, reader, numbered=false, conventions={}) %}
     select
-        {% for column in table.columns %}{{ given_value(table, layout, column) }} as given_{{ column.name }}, {% endfor %}
+        {% for column in table.columns %}
+            {% if column.type == 'string' and is_taken_as_given(table, layout, column, conventions) -%}
+                c{{ layout.found[column.name] }}
+            {%- else -%}
+                {{ given_value(table, layout, column) }}
+            {%- endif %} as given_{{ column.name }},
+        {% endfor %}
         {{ 'row_in_file,' if numbered }}
         filename as source_file,
         {% if layout.delimiter -%}
-            {% for position in layout.found.values() %}coalesce(trim(c{{ position }}), '') = ''{{ ' and ' if not loop.last }}{% endfor %}
+            {% set cells = layout.found.values() | list -%}
+            {#- One comparison spares nearly every row the trimming. -#}
+            case
+                when c{{ cells[0] }} between '!' and '~' then false
+                else {% for position in cells %}coalesce(trim(c{{ position }}), '') = ''{{ ' and ' if not loop.last }}{% endfor %}
+            end
         {%- else -%}
             false
         {%- endif %} as is_empty_row
@@ -48,9 +62,22 @@
 {% endmacro %}
 
 {# A view converts its values on every scan, so it is first tried without, and checked once. #}
-{% macro is_taken_as_given(layout, column, conventions) %}
-    {{ return(conventions.expects_plain_values and (is_stored_time(layout, column) or (column.choices and column.type == 'string'))) }}
+{% macro is_taken_as_given(table, layout, column, conventions) %}
+    {% set is_stored_text = column.type == 'string' and column.name in layout.found and stored_type(layout, column.name) == 'VARCHAR'
+        and not column.is_table_name and column.name not in table.config.defaults %}
+    {{ return(conventions.expects_plain_values and (is_stored_time(layout, column) or is_stored_text)) }}
 {% endmacro %}
+
+{# DuckDB calls these functions once for each entry of a Parquet dictionary, which it does not do for `in` or a regex. #}
+{% macro is_plain(column, given) -%}
+    {%- if column.choices -%}
+        list_position(['{{ column.choices | join("', '") }}'], {{ given }}) is not null or {{ given }} is null
+    {%- elif column.type == 'string' -%}
+        trim({{ given }}) = {{ given }} and {{ given }} <> ''
+    {%- else -%}
+        isfinite({{ given }})
+    {%- endif -%}
+{%- endmacro %}
 
 {% macro given_value(table, layout, column) %}
     {% if column.is_table_name %}{{ return(sql_text(table.name)) }}{% endif %}
@@ -75,7 +102,7 @@
     {% if column.is_date_of %}
         {% set type = stored_type(layout, column.is_date_of) %}
         {{ return("not contains(given_" ~ column.is_date_of ~ ", ':')" if type == 'VARCHAR' else (type == 'DATE') | string) }}
-    {% elif is_taken_as_given(layout, column, conventions) %}
+    {% elif is_taken_as_given(table, layout, column, conventions) %}
         {{ return('cast(' ~ given ~ ' as ' ~ column.type ~ ')') }}
     {% elif is_stored_time(layout, column) %}
         {{ return('case when isfinite(' ~ given ~ ') then cast(' ~ given ~ ' as ' ~ column.type ~ ') end') }}

@@ -54,34 +54,52 @@ placed as (
         slots.word,
         bit_or(cast(1 as bigint) << slots.bit_number) as mask
     from ({{ instances }}) as instances
-    left join slots on instances.patient_key = slots.patient_key and instances.item_key = slots.item_key
+    inner join slots on instances.patient_key = slots.patient_key and instances.item_key = slots.item_key
     group by instances.patient_key, instances.time_us, slots.word
 ),
 
 moments as (
-    select distinct
+    select
         patient_key,
         time_us,
         {{ interval }} as interval_index
-    from placed
+    from ({{ instances }}) as instances
+    group by patient_key, time_us
 ),
 
+-- Every interval has word 0, even without orders: n and n_a are counted from it.
 words as (
     select
         patient_key,
+        interval_index,
         word,
-        array_agg(item_key * 64 + bit_number) as slots
-    from slots
-    group by patient_key, word
+        bit_or(mask) as mask
+    from (
+        select
+            patient_key,
+            {{ interval }} as interval_index,
+            word,
+            mask
+        from placed
+
+        union all
+
+        select
+            patient_key,
+            interval_index,
+            0 as word,
+            0 as mask
+        from moments
+    ) as masks
+    group by patient_key, interval_index, word
 ),
 
--- Every moment has word 0, even for a patient without orders: n and n_a are counted from it.
 grid as (
     select
         moments.*,
-        coalesce(words.word, 0) as word
+        words.word
     from moments
-    left join words on moments.patient_key = words.patient_key
+    inner join words on moments.patient_key = words.patient_key and moments.interval_index = words.interval_index
 ),
 
 windows as (
@@ -121,13 +139,6 @@ followers as (
     group by windows.patient_key, windows.interval_index, starts.item_key, windows.word
 ),
 
-patient_intervals as (
-    select distinct
-        patient_key,
-        interval_index
-    from moments
-),
-
 stacked as (
     select
         patient_key,
@@ -157,15 +168,16 @@ stacked as (
 
     -- Item 0 marks an interval in which the patient has anything at all, and says which order each bit stands for.
     select
-        patient_intervals.patient_key,
-        patient_intervals.interval_index,
+        words.patient_key,
+        words.interval_index,
         0 as item_key,
-        coalesce(words.word, 0) as word,
+        words.word,
         0 as mask,
         null as earlier_mask,
-        words.slots
-    from patient_intervals
-    left join words on patient_intervals.patient_key = words.patient_key
+        array_agg(slots.item_key * 64 + slots.bit_number) filter (where (words.mask >> slots.bit_number) & 1 = 1) as slots
+    from words
+    left join slots on words.patient_key = slots.patient_key and words.word = slots.word
+    group by words.patient_key, words.interval_index, words.word
 )
 
 select

@@ -73,10 +73,10 @@ changes as (
         case places.place_in_plan
             {% for place in places %}when {{ place }} then pairs.units_{{ place }} {% endfor %}
         end as units,
-        cast(pairs.patients as int) as patients
+        -- An item does not follow itself. As a filter, this would be pushed down to every meeting.
+        case when pairs.query_key = pairs.order_key then 0 else cast(pairs.patients as int) end as patients
     from pairs
     cross join (values ({{ places | join('), (') }})) as places (place_in_plan)
-    where pairs.query_key <> pairs.order_key
 ),
 
 sums as (

@@ -11,4 +11,4 @@ inner join {{ pending(ref('ordermine__patients')) }} as patients on prepared.pat
 inner join {{ ref('ordermine__item_codes') }} as item_codes
     on prepared.category = item_codes.category and prepared.code = item_codes.code
 where prepared.set_aside_reason is null
-{{ stored_in_order('patient_key') }}
+{{ stored_in_order('patient_key, item_time') }}
