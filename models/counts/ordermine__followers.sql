@@ -27,7 +27,7 @@ numbered as (
     select
         patient_key,
         item_key,
-        row_number() over (partition by patient_key order by item_key) - 1 as slot
+        row_number() over (partition by patient_key order by item_key) - 1 as place
     from {{ ref('ordermine__patient_items') }}
     where
         {{ is_pending }}
@@ -37,13 +37,14 @@ numbered as (
         )
 ),
 
--- 63 bits a word, because Spark has no unsigned integers.
 slots as (
     select
         patient_key,
         item_key,
-        cast(floor(slot / 63) as int) as word,
-        cast(slot % 63 as int) as bit_number
+        cast(floor(place / 63) as int) as word,
+        {{ first_word('cast(floor(place / 63) as int)') }} as first_word,
+        {{ as_mask(1) }} << cast(place % {{ 63 * words_per_mask() }} as int) as mask,
+        {{ slot_of('item_key', 'cast(place % 63 as int)') }} as slot
     from numbered
 ),
 
@@ -51,11 +52,11 @@ placed as (
     select
         instances.patient_key,
         instances.time_us,
-        slots.word,
-        bit_or(cast(1 as bigint) << slots.bit_number) as mask
+        slots.first_word as word,
+        bit_or(slots.mask) as mask
     from ({{ instances }}) as instances
     inner join slots on instances.patient_key = slots.patient_key and instances.item_key = slots.item_key
-    group by instances.patient_key, instances.time_us, slots.word
+    group by instances.patient_key, instances.time_us, slots.first_word
 ),
 
 moments as (
@@ -68,7 +69,7 @@ moments as (
 ),
 
 -- Every interval has word 0, even without orders: n and n_a are counted from it.
-words as (
+interval_masks as (
     select
         patient_key,
         interval_index,
@@ -97,9 +98,10 @@ words as (
 grid as (
     select
         moments.*,
-        words.word
+        interval_masks.word
     from moments
-    inner join words on moments.patient_key = words.patient_key and moments.interval_index = words.interval_index
+    inner join interval_masks
+        on moments.patient_key = interval_masks.patient_key and moments.interval_index = interval_masks.interval_index
 ),
 
 windows as (
@@ -154,7 +156,7 @@ stacked as (
                 rows between unbounded preceding and 1 preceding
             ) as earlier_mask,
         {% else %}
-            cast(null as bigint) as earlier_mask,
+            {{ as_mask('null') }} as earlier_mask,
         {% endif %}
         null as slots
     from followers
@@ -168,16 +170,16 @@ stacked as (
 
     -- Item 0 marks an interval in which the patient has anything at all, and says which order each bit stands for.
     select
-        words.patient_key,
-        words.interval_index,
+        interval_masks.patient_key,
+        interval_masks.interval_index,
         0 as item_key,
-        words.word,
+        coalesce(slots.word, 0) as word,
         0 as mask,
         null as earlier_mask,
-        array_agg(slots.item_key * 64 + slots.bit_number) filter (where (words.mask >> slots.bit_number) & 1 = 1) as slots
-    from words
-    left join slots on words.patient_key = slots.patient_key and words.word = slots.word
-    group by words.patient_key, words.interval_index, words.word
+        array_agg(slots.slot) filter (where interval_masks.mask & slots.mask <> 0) as slots
+    from interval_masks
+    left join slots on interval_masks.patient_key = slots.patient_key and interval_masks.word = slots.first_word
+    group by interval_masks.patient_key, interval_masks.interval_index, slots.word
 )
 
 select

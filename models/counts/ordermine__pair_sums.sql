@@ -26,6 +26,7 @@ orders as (
         markers.unit_key,
         markers.interval_index,
         markers.word,
+        {{ first_word('markers.word') }} as first_word,
         markers.slots,
         {% for place in places %}
             pending.sign * weights.units_{{ place }} as units_{{ place }},
@@ -37,32 +38,44 @@ orders as (
     where markers.plan_key = {{ plan.plan_key }} and markers.item_key = 0 and pending.sign <> 0
 ),
 
-meetings as (
+words as (
     select
         {% for place in places %}orders.units_{{ place }}, {% endfor %}
-        {% if plan.reuses_sums %}orders.sign,{% endif %}
+        orders.sign,
+        orders.slots,
         followers.item_key as query_key,
-        followers.mask,
-        followers.mask & ~coalesce(followers.earlier_mask, 0) as first_time_mask,
-        {{ each_of('orders.slots') }} as slot
+        {{ word_of('followers.mask', 'orders.word') }} as bits,
+        {{ word_of('coalesce(followers.earlier_mask, 0)', 'orders.word') }} as earlier_bits
     from {{ ref('ordermine__followers') }} as followers
     inner join orders
         on
             followers.unit_key = orders.unit_key
             and followers.interval_index = orders.interval_index
-            and followers.word = orders.word
+            and followers.word = orders.first_word
     where followers.plan_key = {{ plan.plan_key }} and followers.mask <> 0
+),
+
+meetings as (
+    select
+        {% for place in places %}units_{{ place }}, {% endfor %}
+        sign,
+        query_key,
+        bits,
+        bits & ~earlier_bits as first_time_bits,
+        {{ each_of('slots') }} as slot
+    from words
+    where bits <> 0
 ),
 
 pairs as (
     select
         {% for place in places %}{{ wide_sum('units_' ~ place) }} as units_{{ place }}, {% endfor %}
         query_key,
-        slot >> 6 as order_key,
-        sum({{ 'sign * ' if plan.reuses_sums }}((first_time_mask >> (slot & 63)) & 1)) as patients
+        {{ slot_order('slot') }} as order_key,
+        sum({{ 'sign * ' if plan.reuses_sums }}{{ slot_bit('first_time_bits', 'slot') }}) as patients
     from meetings
-    where (mask >> (slot & 63)) & 1 = 1
-    group by query_key, slot >> 6
+    where {{ slot_bit('bits', 'slot') }} = 1
+    group by query_key, {{ slot_order('slot') }}
 ),
 
 changes as (

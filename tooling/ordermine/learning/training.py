@@ -10,7 +10,7 @@ from ordermine.learning.examples import SELECTION, load_examples
 from ordermine.learning.fitting import Fit, fit
 from ordermine.learning.storage import FIT_VERSION, StoredFit, Summary, fit_path
 from ordermine.learning.trial import gain_over_ppv
-from ordermine.studies.working_copy import WorkingCopy, working_copy
+from ordermine.studies.working_copy import COUNTS, WorkingCopy, working_copy
 from ordermine.workspace import Connection, Workspace, open_database, replacing
 
 
@@ -22,7 +22,9 @@ def train(workspace: Workspace, model: str, progress: Progress | None = None) ->
 def train_in(copy: WorkingCopy, model: str) -> StoredFit:
     copy.report(f"Fitting the ranker learned for the model '{model}', once for this build", 0)
     configured = [entry for entry in copy.settings["association_models"] if str(entry["name"]) == model]
-    copy.build(SELECTION, {"association_models": configured, "study": {"moments": "order-times"}})
+    # A build on Spark leaves its bit masks there.
+    selection = [*SELECTION, *([] if "ordermine__followers" in copy.tables else [COUNTS])]
+    copy.build(selection, {"association_models": configured, "study": {"moments": "order-times"}})
     copy.report("Fitting weights")
     with copy.connect() as warehouse:
         examples = load_examples(warehouse, model)

@@ -25,7 +25,8 @@ class WorkingCopy:
         self.progress = progress
         self.database = scratch / workspace.warehouse.name
         with workspace.read() as warehouse:
-            if not query(warehouse, "from duckdb_tables() where table_name = 'ordermine__instances'"):
+            self.tables = {row["table_name"] for row in query(warehouse, "from duckdb_tables()")}
+            if "ordermine__instances" not in self.tables:
                 raise NoPatientRowsError(
                     "This needs patient-level rows, which stayed on Spark. Build with --fetch-patient-rows."
                 )
