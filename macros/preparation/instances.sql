@@ -3,10 +3,13 @@
     input_name, source_table, patient_id, encounter_id, item_time, category, code, description, order_set_id, set_aside_reason
 {%- endmacro %}
 
-{% macro missing_value_reason(patient_id, time, code) -%}
+{% macro missing_value_reason(patient_id, time, code, category=none) -%}
     case
         when {{ patient_id }} is null then 'no patient id'
         when {{ time }} is null then 'no time'
         when {{ code }} is null then 'no code'
+        {%- if category %}
+        when {{ category }} is null then 'no category'
+        {%- endif %}
     end
 {%- endmacro %}

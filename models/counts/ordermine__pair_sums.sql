@@ -4,6 +4,8 @@
     post_hook="{{ delete_stale_rows(ref('ordermine__followers'), ref('ordermine__units'), 'unit_key') }}"
 ) }}
 -- depends_on: {{ ref('ordermine__summing_plans') }}
+-- The stale rows go only once their other readers are done, because Spark replaces the table to delete them.
+-- depends_on: {{ ref('ordermine__model_items') }}
 {%- set plan = current_batch() %}
 {%- set places = range(1, plan.model_count | int + 1) %}
 

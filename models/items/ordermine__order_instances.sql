@@ -15,8 +15,7 @@ with matched as (
         coalesce(
             orders.set_aside_reason,
             kinds.exclusion,
-            {{ missing_value_reason('orders.patient_id', 'orders.order_time', 'kinds.item_code') }},
-            case when orders.category is null then 'no category' end
+            {{ missing_value_reason('orders.patient_id', 'orders.order_time', 'kinds.item_code', 'orders.category') }}
         ) as set_aside_reason
     from {{ ref('ordermine__orders') }} as orders
     inner join {{ ref('ordermine__kind_items') }} as kinds

@@ -18,7 +18,6 @@ select
     order_set_id,
     coalesce(
         set_aside_reason,
-        {{ missing_value_reason('patient_id', 'item_time', 'code') }},
-        case when category is null then 'no category' end
+        {{ missing_value_reason('patient_id', 'item_time', 'code', 'category') }}
     ) as set_aside_reason
 from {{ ref('ordermine__input_items') }}

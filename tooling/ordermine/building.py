@@ -36,12 +36,13 @@ def build(
     with (
         source_settings(source, input, config) as settings,
         home.scratch() as scratch,
-        replacing(home.warehouse, scratch, from_nothing=full_refresh or is_remote) as draft,
+        replacing(home.warehouse, scratch, from_nothing=True) as draft,
     ):
         if target and is_remote:
             output = Target(target, Path(profiles_dir).absolute() if profiles_dir else None)
             options = {"full_refresh": full_refresh, "fetch_patient_rows": fetch_patient_rows}
             build_on_spark(home, draft, settings, output, progress=progress, **options)
         else:
-            run_dbt(home, draft, settings, progress=progress)
+            start_from = None if full_refresh else home.warehouse
+            run_dbt(home, draft, settings, progress=progress, start_from=start_from)
     return summarise(home)

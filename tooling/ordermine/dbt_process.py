@@ -27,12 +27,12 @@ def relay(event: Any) -> None:
 
 
 def main() -> None:
-    request = json.loads(sys.stdin.readline())
-    threading.Thread(target=exit_with_parent, daemon=True).start()
     # dbt makes millions of objects that live as long as it does; collecting often costs a fifth of its time.
     gc.set_threshold(200_000, 50, 100)
     from dbt.cli.main import dbtRunner
 
+    request = json.loads(sys.stdin.readline())
+    threading.Thread(target=exit_with_parent, daemon=True).start()
     outcome = dbtRunner(callbacks=[relay]).invoke(request["arguments"])
     if outcome.exception:
         report(error=str(outcome.exception))

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ordermine.errors import OrdermineError
-from ordermine.workspace import Workspace
+from ordermine.workspace import Workspace, copy_database
 
 # Called with what is under way, and the share of dbt's steps that are done.
 Progress = Callable[[str, float], None]
@@ -46,8 +46,12 @@ def run_dbt(
     progress: Progress | None = None,
     target: Target | None = None,
     fetch: Mapping[str, Any] | None = None,
+    start_from: Path | None = None,
 ) -> None:
-    """Build and test the selected models in `database` or on `target`, or raise the first error."""
+    """Build and test the selected models in `database` or on `target`, or raise the first error.
+
+    `start_from` is copied to `database` first, while dbt loads.
+    """
     cache = workspace.folder / ".dbt"
     profiles = target.profiles_dir if target else None
     cache.mkdir(mode=0o700, exist_ok=True)
@@ -74,6 +78,8 @@ def run_dbt(
         text=True,
     ) as process:
         assert process.stdin and process.stdout
+        if start_from:
+            copy_database(start_from, database)
         print(json.dumps({"arguments": arguments, "fetch": fetch}), file=process.stdin, flush=True)
         last_words = ""
         for line in process.stdout:

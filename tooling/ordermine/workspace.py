@@ -99,9 +99,8 @@ def replacing(database: Path, scratch: Path, *, from_nothing: bool = False) -> I
     draft = scratch / database.name
     if from_nothing:
         _refuse_if_being_written(database)
-    elif database.exists():
-        with open_database(database):
-            copy_database(database, draft)
+    else:
+        copy_database(database, draft)
     yield draft
     with open_database(draft, read_only=False) as connection:
         connection.execute("checkpoint")
@@ -123,9 +122,12 @@ def _refuse_if_being_written(database: Path) -> None:
 
 
 def copy_database(database: Path, copy: Path) -> None:
-    shutil.copyfile(database, copy)
-    if _log_of(database).exists():
-        shutil.copyfile(_log_of(database), _log_of(copy))
+    """Copy it, if it exists. Holding it open keeps writers out."""
+    if database.exists():
+        with open_database(database):
+            shutil.copyfile(database, copy)
+            if _log_of(database).exists():
+                shutil.copyfile(_log_of(database), _log_of(copy))
 
 
 def _log_of(database: Path) -> Path:
