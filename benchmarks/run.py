@@ -17,6 +17,7 @@ import typer
 
 from baseline import time_plain_self_join
 from ordermine.dbt_runner import project_folder
+from published_query import time_queries
 from workload import PAPER_PATIENTS, write_all_but_the_last_day, write_as_extract, write_workload
 
 PAIR_COUNTING = ("ordermine__units", "ordermine__followers", "ordermine__pair_sums")
@@ -108,6 +109,7 @@ def main(
         row("`build` of one more day", *build("timeline", nightly), against=full)
 
         items = [f"lab_result:C{code}" for code in range(200) if 44 <= code * 37 % 100 < 80][:30]
+        learned = ("recommend", *items, "--ranker", "learned", *workspace)
         quick: dict[str, Arguments] = {
             "`--help`": ("--help",),
             "`search`": ("search", "C12", *workspace),
@@ -116,13 +118,22 @@ def main(
         }
         for what, arguments in quick.items():
             row(what, statistics.median(measure(*arguments)[0] for _ in range(5)), against=None)
-        for command in ("window-study", "decay-study", "publish"):
+        row("The first `recommend --ranker learned`, which fits it", *measure(*learned), against=None)
+        row("Later ones, 30 items", statistics.median(measure(*learned)[0] for _ in range(5)), against=None)
+        for command in ("window-study", "decay-study"):
             row(f"`{command}`", *measure(command, *workspace))
+        for command in ("evaluate", "tune", "publish", "report"):
+            row(f"`{command}`", *measure(command, *workspace), against=None)
+        queries = apart(time_queries, scratch / "workspace" / "published" / "ordermine.duckdb")
+        row(f"SQL on the published file, 30 items: the slowest of {len(queries)}", max(queries), against=None)
+        row("`check`", *measure("check", "--source", "timeline", "--input", workload, *workspace), against=None)
         clear()
 
         apart(write_as_extract, workload, scratch / "extract")
         row("`build` of the same rows as raw CSV", *build("extract", scratch / "extract"))
         shutil.rmtree(scratch / "extract")
+        clear()
+        row("`demo`", *measure("demo", *workspace), against=None)
         clear()
         if mimic:
             row("`build` of the MIMIC-IV demo", *build("mimic-iv", mimic), against=None)

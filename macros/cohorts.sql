@@ -141,7 +141,7 @@
 {# Whether a row of the instances, under that alias, belongs to the cohort. A death counts after discharge too. #}
 {% macro in_cohort(name) -%}
     {#- Parsing registers the refs for every model's cohort. A unit test, which has no cohort, must not need them. -#}
-    {%- if trained_cohorts() and (name or not execute) -%}
+    {%- if name or (not execute and trained_cohorts()) -%}
         {%- set members = ref('ordermine__cohort_members') -%}
         (
             exists (

@@ -105,12 +105,17 @@ def test_a_european_export(tmp_path):
 
 
 @pytest.mark.slow
-def test_parquet_that_is_read_in_place_is_converted_too(tmp_path):
+@pytest.mark.parametrize(
+    ("category", "code", "empty"),
+    [("Lab Result", "038", "null"), ("lab_result", "038\xa0", "null"), ("lab_result", "038", "''")],
+)
+def test_parquet_that_is_read_in_place_is_converted_too(tmp_path, category, code, empty):
     (tmp_path / "in").mkdir()
     duckdb.sql(
-        f"""from (values ('A', timestamp '{TIME}', 'Lab Result', ' 038'), ('B', timestamp '{TIME}', 'lab', '1'),
-        ('C', timestamp '{TIME}', null, '1')) as rows (patient_id, item_time, category, code)"""
+        f"""from (values ('A', timestamp '{TIME}', '{category}', '{code}'), ('B', timestamp '{TIME}', 'lab', '1'),
+        ('C', timestamp '{TIME}', null, '1'), ('D', timestamp '{TIME}', 'lab', {empty})
+        ) as rows (patient_id, item_time, category, code)"""
     ).write_parquet(str(tmp_path / "in" / "timeline.parquet"))
     summary = ordermine.build("timeline", tmp_path / "in", workspace=tmp_path)
     assert instances_of(tmp_path) == {("A", TIME, "lab_result:038"), ("B", TIME, "lab:1")}
-    assert [row["reason"] for row in summary.set_aside] == ["no category"]
+    assert [row["reason"] for row in summary.set_aside] == ["no category", "no code"]

@@ -90,9 +90,10 @@ def statistics(warehouse: Connection, wanted: str, *counts: ArrayLike) -> dict[s
     """The warehouse's own statistics of the tables with these n_ab, n_a, n_b and n. NULL comes back as NaN."""
     columns = [np.ascontiguousarray(column, np.float64) for column in np.broadcast_arrays(*counts)]
     named = dict(zip(("n_ab", "n_a", "n_b", "n"), columns, strict=True))
-    warehouse.register("pooled", named | {"position": np.arange(len(columns[0]))})
-    found = warehouse.execute(f"select {wanted} from with_statistics(pooled) order by position").fetchnumpy()
-    warehouse.unregister("pooled")
+    # A cursor of its own, because studies score in several threads.
+    with warehouse.cursor() as cursor:
+        cursor.register("pooled", named | {"position": np.arange(len(columns[0]))})
+        found = cursor.execute(f"select {wanted} from with_statistics(pooled) order by position").fetchnumpy()
     return {name: np.ma.filled(np.ma.asarray(values), np.nan) for name, values in found.items()}
 
 

@@ -1,6 +1,7 @@
 """Score methods on cases: a model with a ranker, or the hospital's order sets."""
 
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from scipy import sparse
@@ -12,6 +13,7 @@ from ordermine.studies.metrics import Accuracy, measure
 from ordermine.workspace import Connection
 
 CASES_AT_ONCE = 1000
+SCORING_THREADS = 2
 # For some cases, a score for each of the workspace's candidates.
 Scorer = Callable[[Cases], Floats]
 
@@ -66,7 +68,9 @@ def in_chunks(cases: Cases) -> Iterator[Cases]:
 def accuracy_of(scorer: Scorer, cases: Cases) -> Accuracy:
     candidates = cases.candidates
     rarity = np.array([1 / cases.items[column]["instance_count"] for column in candidates])
-    parts = []
-    for some in in_chunks(cases):
-        parts.append(measure(scorer(some), some.truth[:, candidates], some.query[:, candidates], some.k, rarity))
-    return Accuracy.join(parts)
+
+    def measured(some: Cases) -> Accuracy:
+        return measure(scorer(some), some.truth[:, candidates], some.query[:, candidates], some.k, rarity)
+
+    with ThreadPoolExecutor(SCORING_THREADS) as pool:
+        return Accuracy.join(list(pool.map(measured, in_chunks(cases))))

@@ -32,15 +32,18 @@ class WorkingCopy:
                 )
             self.build_info = query(warehouse, "from build_info")[0]
             stored = query(warehouse, "from main_work.ordermine__build_settings")[0]["yaml"]
-            copy_database(workspace.warehouse, self.database)
         self.settings: dict[str, Any] = yaml.safe_load(stored)
 
     def build(self, selection: Sequence[str], settings: Mapping[str, Any]) -> None:
         """Run the selected dbt models, with `settings` in place of the build's own. No source file is read."""
-        run_dbt(self.workspace, self.database, self.settings | dict(settings), ["--select", *selection], self.progress)
+        settings, arguments = self.settings | dict(settings), ["--select", *selection]
+        start_from = None if self.database.exists() else self.workspace.warehouse
+        run_dbt(self.workspace, self.database, settings, arguments, self.progress, start_from=start_from)
 
     @contextmanager
     def connect(self) -> Iterator[Connection]:
+        if not self.database.exists():
+            copy_database(self.workspace.warehouse, self.database)
         with open_database(self.database, read_only=False) as connection:
             connection.execute(f"set memory_limit = '{float(self.settings['memory_gb'])}GB'")
             yield connection
