@@ -109,7 +109,7 @@ def main(
         row("`build` of one more day", *build("timeline", nightly), against=full)
 
         items = [f"lab_result:C{code}" for code in range(200) if 44 <= code * 37 % 100 < 80][:30]
-        learned = ("recommend", *items, "--ranker", "learned", *workspace)
+        learned: Arguments = ("recommend", *items, "--ranker", "learned", *workspace)
         quick: dict[str, Arguments] = {
             "`--help`": ("--help",),
             "`search`": ("search", "C12", *workspace),
