@@ -107,7 +107,12 @@ def test_a_european_export(tmp_path):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("category", "code", "empty"),
-    [("Lab Result", "038", "null"), ("lab_result", "038\xa0", "null"), ("lab_result", "038", "''")],
+    [
+        ("Lab Result", "038", "null"),
+        ("lab_result", " 038", "null"),
+        ("lab_result", "038\xa0", "null"),
+        ("lab_result", "038", "''"),
+    ],
 )
 def test_parquet_that_is_read_in_place_is_converted_too(tmp_path, category, code, empty):
     (tmp_path / "in").mkdir()

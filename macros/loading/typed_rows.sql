@@ -28,7 +28,7 @@
     )
 {% endmacro %}
 
-{# Each wanted column as trimmed text, except Parquet's own times. #}
+{# Each wanted column as trimmed text, except Parquet's own times and text that is taken as given. #}
 {% macro given_rows(table, layout, reader, numbered=false, conventions={}) %}
     select
         {% for column in table.columns %}
