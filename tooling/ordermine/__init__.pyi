@@ -8,9 +8,10 @@ from .core.errors import SettingError as SettingError
 from .core.errors import WorkspaceError as WorkspaceError
 from .engines.building import build as build
 from .engines.checking import check as check
-from .outputs.exporting import export as export
+from .outputs.exporting.command import export as export
 from .outputs.publishing import publish as publish
 from .outputs.publishing import report as report
+from .outputs.superset.bundle import superset as superset
 from .ranking.order_sets import order_set as order_set
 from .ranking.recommending import recommend as recommend
 from .ranking.recommending import recommend_cases as recommend_cases

@@ -9,6 +9,7 @@ import typer
 import ordermine
 from ordermine.cli.options import FormatOption, ModelOption, WorkspaceOption
 from ordermine.cli.output import Format, show
+from ordermine.core.rows import Rows
 from ordermine.core.settings import WORKSPACE
 
 
@@ -42,17 +43,48 @@ def report(
 
 
 def export(
-    name: Annotated[str, typer.Argument(metavar="NAME", help="An order set's id, an admission diagnosis or a team.")],
+    name: Annotated[str, typer.Argument(metavar="NAME", help="An order set's id or name, a diagnosis or a team.")],
     workspace: WorkspaceOption = WORKSPACE,
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Where to. [default: standard output]")] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A .json, .xlsx or .csv file. [default: FHIR on standard output]"),
+    ] = None,
     model: ModelOption = None,
+    include_open: Annotated[
+        bool, typer.Option("--include-open", help="Also apply the suggestions that are not yet decided.")
+    ] = False,
+    local_system: Annotated[
+        str | None, typer.Option(metavar="URI", help="The FHIR system of local codes. [default: urn:ordermine:item]")
+    ] = None,
 ) -> None:
-    """Write a learned or revised order set as a draft FHIR R4 PlanDefinition.
+    """Write a learned or revised order set as a draft: a FHIR R4 Bundle, or a spreadsheet.
 
     Example: ordermine export admission_diagnosis:icd9/486 --out pneumonia.json
     """
-    plan = ordermine.export(name, workspace=workspace, out=out, model=model)
-    print(out or json.dumps(plan, indent=2))
+    bundle = ordermine.export(
+        name, workspace=workspace, out=out, model=model, include_open=include_open, local_system=local_system
+    )
+    print(out or json.dumps(bundle, indent=2))
+    show(Rows([], notes=bundle["entry"][0]["resource"]["usage"].splitlines()))
 
 
-COMMANDS = (publish, report, export)
+def superset(
+    workspace: WorkspaceOption = WORKSPACE,
+    published: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The folder that publish wrote. [default: WORKSPACE/published]")
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Where to. [default: superset.zip in that folder]")
+    ] = None,
+    seen_as: Annotated[
+        str | None, typer.Option(metavar="DIR", help="That folder's path where Superset runs, if it differs.")
+    ] = None,
+) -> None:
+    """Write a Superset dashboard of the published tables, as a zip file to import.
+
+    Example: ordermine superset --published /srv/dashboards
+    """
+    print(ordermine.superset(workspace=workspace, published=published, out=out, seen_as=seen_as))
+
+
+COMMANDS = (publish, report, export, superset)

@@ -1,16 +1,13 @@
 """The commands `publish` and `report`, which write a release as tables and as a page."""
 
-import json
 import shutil
-from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from ordermine.core.database import Connection, open_database, query, sql_text
 from ordermine.core.rows import Rows
 from ordermine.core.settings import WORKSPACE
 from ordermine.core.workspace import Workspace
-from ordermine.outputs.exporting import CAUTION
+from ordermine.outputs.exporting.files import earlier_exports
 from ordermine.outputs.releases import Release, current_release
 from ordermine.outputs.reporting.page import render_report
 from ordermine.outputs.writing import replacing_together, write_text
@@ -63,7 +60,7 @@ def report(
 
 
 def _write_folder(release: Release, folder: Path, page: str | None) -> Rows:
-    plans = list(_earlier_plans(folder, release.build))
+    plans = list(earlier_exports(folder, release.build))
     # A client that opened the old file for writing may have left a log, which is not the new file's.
     outdated = [folder / f"{DATABASE}.wal", *plans]
     written = Rows(["table", "rows"], notes=[f"Removed {plan}, which was of an earlier build." for plan in plans])
@@ -87,15 +84,6 @@ def _build_of(database: Path) -> str | None:
 
 def _is_our_report(path: Path) -> bool:
     return path.is_file() and b"Made by ordermine" in path.read_bytes()
-
-
-def _earlier_plans(folder: Path, build: str) -> Iterator[Path]:
-    """What `export` wrote there, perhaps under looser settings."""
-    for path in folder.glob("*.json"):
-        with suppress(OSError, ValueError, TypeError, KeyError):
-            plan = json.loads(path.read_bytes())
-            if plan["description"].endswith(CAUTION) and plan.get("version") != build:
-                yield path
 
 
 def _write_files(tables: Connection, table: str, folder: Path) -> None:

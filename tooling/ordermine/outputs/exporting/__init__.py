@@ -1,0 +1,1 @@
+"""A learned or revised order set, as FHIR or as a spreadsheet."""

@@ -1,0 +1,144 @@
+"""An order set in force, with the committee's changes, as a draft."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from ordermine.core.database import Connection, query
+from ordermine.core.errors import SettingError
+from ordermine.core.rows import Row
+from ordermine.core.settings import ORDER_CATEGORIES
+from ordermine.outputs.exporting.drafts import Draft, Order
+from ordermine.outputs.exporting.products import Product
+
+# An accepted change stands even when its evidence has faded, and no open suggestion overrides it.
+CHANGES = """
+with review as (from order_set_review where order_set_id = $id),
+accepted as (
+    select
+        decision, order_item, order_description, true as is_accepted,
+        concat(decision, ': accepted', ' on ' || decided_on, '. ' || reason) as change
+    from order_set_decisions
+    where order_set_id = $id and outcome = 'accepted' and is_latest and problem is null and not is_in_set
+),
+suggested as (
+    select decision, order_item, order_description, false, concat(decision, ': suggested, not decided. ', evidence)
+    from review anti join accepted using (order_item)
+    where coalesce(status, 'open') = 'open'
+)
+select changes.*, review.rate
+from (from accepted union all from suggested) as changes
+left join review using (decision, order_item)
+order by decision <> 'add', decision = 'remove', order_item
+"""
+UNMATCHED = """
+select concat_ws(' ', decision, order_description) as change, problem from order_set_decisions
+where order_set_id = $id and outcome = 'accepted' and problem is not null order by all
+"""
+
+
+def find_order_set(published: Connection, name: str) -> Row | None:
+    """By its id, or else by its name."""
+    sets, typed = order_sets(published), name.strip().casefold()
+    found = (
+        [row for row in sets if row["order_set_id"] == name]
+        or [row for row in sets if row["order_set_id"].casefold() == typed]
+        or [row for row in sets if (row["order_set_name"] or "").casefold() == typed]
+    )
+    if len(found) > 1:
+        raise SettingError(f"'{name}' could be {' or '.join(row['order_set_id'] for row in found)}. Give the id.")
+    return found[0] if found else None
+
+
+def order_sets(published: Connection) -> list[Row]:
+    columns = "order_set_id, min(order_set_name) as order_set_name, max(version_from) as version_from"
+    return query(published, f"select {columns} from order_set_usage group by all order by all")
+
+
+def revised_draft(published: Connection, order_set: Row, products: dict[str, Product], include_open: bool) -> Draft:
+    chosen = {"id": (set_id := order_set["order_set_id"])}
+    details, listed = (
+        {row["order_item"]: row for row in query(published, f"from {table} where order_set_id = $id", chosen)}
+        for table in ("order_set_details", "order_set_usage")
+    )
+    proposed = query(published, CHANGES, chosen)
+    changes = [row for row in proposed if include_open or row["is_accepted"]]
+    orders, removed = {item: _order(row, details) for item, row in listed.items()}, []
+    version = f"of {order_set['version_from']}" if order_set["version_from"] else "in force"
+    notes = [f"The version {version}, with accepted changes{' and open suggestions' * include_open}."]
+    if left_out := len(proposed) - len(changes):
+        notes.append(f"Open suggestions left out: {left_out}. Use --include-open to apply them.")
+
+    for row in changes:
+        item, decision, change = row["order_item"], row["decision"], row["change"]
+        if decision == "retire":
+            notes.append(f"For the whole set, {change.rstrip('.')}.")
+        elif decision == "add":
+            orders[item] = replace(_order(row, details), change=change)
+        elif item not in orders:
+            notes.append(f"Not applied: {decision} {row['order_description']}, because the set does not list it.")
+        elif decision == "remove":
+            removed.append(replace(orders.pop(item), change=change, is_prechecked=False))
+        else:
+            change = "; ".join(filter(None, (orders[item].change, change)))
+            orders[item] = replace(orders[item], is_prechecked=decision == "pre-check", change=change)
+    for row in query(published, UNMATCHED, chosen):
+        notes.append(f"Not applied: {row['change']}, because {row['problem']}.")
+
+    return Draft(
+        key=f"{'suggested' if include_open else 'revised'}/{set_id}",
+        title=f"{order_set['order_set_name'] or set_id} (revised)",
+        orders=_arranged(_as_products(orders, products), details),
+        notes=notes,
+        removed=removed,
+        order_set_id=set_id,
+        is_retired=any(row["decision"] == "retire" and row["is_accepted"] for row in changes),
+    )
+
+
+def _order(row: Row, details: dict[str, Row]) -> Order:
+    # A workspace that an earlier release built has no details.
+    detail = details.get(item := row["order_item"], {})
+    return Order(
+        item=item,
+        name=row["order_description"] or item,
+        section=detail.get("section") or item.partition(":")[0].capitalize(),
+        is_prechecked=bool(row.get("is_prechecked")),
+        is_as_needed=bool(detail.get("is_as_needed", row.get("is_as_needed"))),
+        rate=row["rate"],
+        dose=detail.get("usual_dose"),
+        route=detail.get("usual_route") or None,
+        frequency=detail.get("usual_frequency"),
+    )
+
+
+def _as_products(orders: dict[str, Order], products: dict[str, Product]) -> list[Order]:
+    """A set lists ingredients, but piperacillin and tazobactam are one order, and its dose is that of both."""
+    whole: dict[str, Order] = {}
+    for item, order in sorted(
+        orders.items(), key=lambda pair: pair[0] in products and products[pair[0]].lead != pair[0]
+    ):
+        if not (product := products.get(item)):
+            whole[item] = order
+        else:
+            first = whole.get(product.lead, order)
+            whole[product.lead] = replace(first, name=product.name, change=first.change or order.change)
+    return list(whole.values())
+
+
+def _arranged(orders: list[Order], details: dict[str, Row]) -> list[Order]:
+    """In sections, commonest first, with alternatives under their group."""
+    sections: dict[str, dict[str, list[Order]]] = defaultdict(lambda: defaultdict(list))
+    for order in sorted(orders, key=lambda order: (_place(order), -(order.rate or 0), order.name)):
+        sections[order.section][details.get(order.item, {}).get("group_item") or order.item].append(order)
+    arranged = []
+    for section, groups in sections.items():
+        for group, members in groups.items():
+            if is_choice := len(members) > 1:
+                arranged.append(Order(group, details[members[0].item]["group_description"], section, is_group=True))
+            arranged += [replace(member, depth=int(is_choice)) for member in members]
+    return arranged
+
+
+def _place(order: Order) -> tuple[bool, int, bool]:
+    categories = (*ORDER_CATEGORIES, order.category)
+    return order.is_as_needed, categories.index(order.category), order.section.startswith("Other")

@@ -1,0 +1,1 @@
+"""A Superset dashboard of the published tables, as a bundle to import."""
