@@ -33,8 +33,8 @@ SEASON_LEANING, SITE_LEANING = 0.9, 0.3
 SOURCES = ("ignored", "clinicians", "five clinicians", "sites", "neither")
 MODELS = """
     admission_clusters admission_orders admission_feeds first_day_orders first_day_counts cluster_weights
-    cluster_variation period_variation correlations first_day_rates period_changes drift_alerts order_set_rates
-    order_set_review guideline_gaps
+    cluster_variation period_variation correlations first_day_rates period_changes drift_alerts order_set_orders
+    order_set_rates order_set_review guideline_checks
 """.split()  # noqa: SIM905
 
 
@@ -146,7 +146,7 @@ class Trial:
             select patient_key, item_key, arrival_time as item_time, false as is_from_order_set from had
         """)
         for name, sql in self.sql.items():
-            is_public = name in ("drift_alerts", "order_set_review", "guideline_gaps")
+            is_public = name in ("drift_alerts", "order_set_review", "guideline_checks")
             table = f"main.{name}" if is_public else f"ordermine__{name}"
             self.db.execute(f"create or replace table {table} as {sql}")
             if source == "ignored" and name == "correlations":

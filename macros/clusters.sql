@@ -7,6 +7,11 @@
     cast(floor((year({{ time }}) * 12 + month({{ time }}) - 1) / {{ committee_settings().period_months }}) as int)
 {%- endmacro %}
 
+{% macro period_start(period) -%}
+    {%- set months = period ~ ' * ' ~ committee_settings().period_months -%}
+    make_date(cast(floor({{ months }} / 12) as int), {{ months }} % 12 + 1, 1)
+{%- endmacro %}
+
 {# The number of periods after which one starts in the same month again. #}
 {% macro periods_in_cycle() %}
     {% for periods in range(1, 13) if periods * committee_settings().period_months % 12 == 0 %}{{ return(periods) }}{% endfor %}

@@ -92,4 +92,34 @@
 
 {% macro is_prechecked(rate_lower, is_as_needed) %}{{ rate_lower }} > {{ committee_settings().precheck_above }} and not {{ is_as_needed }}{% endmacro %}
 
+{# The time over which a set's current version was counted, in words. #}
+{% macro counted_time(version, span) -%}
+    case
+        when coalesce({{ version }}.revised_time <= {{ span }}.review_from, true) then {{ span }}.model_name
+        when {{ span }}.is_date_shifted then 'since its last revision'
+        else concat('since ', cast(cast({{ version }}.revised_time as date) as string))
+    end
+{%- endmacro %}
+
+{# An order that was never placed has only the name that its set gives it, if any. #}
+{% macro order_name(item, placed_name, listed_name) -%}
+    coalesce({{ placed_name }}, {{ listed_name }}, substr({{ item }}, instr({{ item }}, ':') + 1))
+{%- endmacro %}
+
+{# Where an order stands in a set. `section` is that of its group of alternatives, if it has one. #}
+{% macro section_of(is_as_needed, section, category) -%}
+    case
+        when {{ is_as_needed }} then 'As needed'
+        when {{ section }} is not null then {{ section }}
+        {%- for key, name in {
+            'medication': 'Other medications', 'lab': 'Laboratory', 'imaging': 'Imaging',
+            'procedure': 'Procedures and treatments', 'nursing': 'Nursing', 'consult': 'Consults',
+        }.items() %}
+        when {{ category }} = '{{ key }}' then '{{ name }}'
+        {%- endfor %}
+    end
+{%- endmacro %}
+
+{% macro is_guideline_gap() %}(q_value is not null or finding like '% not in the source'){% endmacro %}
+
 {% macro percent(share) %}{{ '%g' | format(share * 100) }}%{% endmacro %}

@@ -5,6 +5,7 @@ with listed as (
         sets.valid_from,
         sets.valid_to,
         sets.is_prechecked,
+        distinct_orders.description,
         sets.category || ':' || case when sets.is_prepared then sets.code else distinct_orders.item_code end as item
     from {{ ref('ordermine__input_order_sets') }} as sets
     inner join {{ ref('ordermine__distinct_order_items') }} as distinct_orders
@@ -20,6 +21,7 @@ select
     listed.valid_to,
     coalesce(renames.new_item, listed.item) as item,
     coalesce(min(listed.order_set_name), listed.order_set_id) as order_set_name,
+    min(listed.description) as description,
     coalesce(bool_or(listed.is_prechecked), false) as is_prechecked
 from listed
 left join {{ ref('ordermine__merges') }} as renames on listed.item = renames.old_item

@@ -7,7 +7,7 @@ with catalog as (
 )
 
 select
-    2 as format_version,
+    3 as format_version,
     {{ sql_text(setting('source')) }} as source_name,
     {{ sql_text(setting('input')) }} as input_folder,
     cast({{ sql_text(run_started_at.strftime('%Y-%m-%d %H:%M:%S')) }} as timestamp) as built_at,

@@ -13,7 +13,11 @@ exposures:
       - ref('ordermine__published_learned_order_sets')
       - ref('ordermine__published_order_set_usage')
       - ref('ordermine__published_order_set_review')
+      - ref('ordermine__published_order_set_decisions')
+      - ref('ordermine__published_order_set_details')
       - ref('ordermine__published_guideline_gaps')
+      - ref('ordermine__published_guideline_checks')
+      - ref('ordermine__published_subjects')
       - ref('ordermine__published_order_trends')
       - ref('ordermine__published_drift_alerts')
   - name: ordermine_committee_report
@@ -26,17 +30,23 @@ exposures:
       - ref('ordermine__published_learned_order_sets')
       - ref('ordermine__published_order_set_usage')
       - ref('ordermine__published_order_set_review')
+      - ref('ordermine__published_order_set_decisions')
+      - ref('ordermine__published_order_set_details')
       - ref('ordermine__published_guideline_gaps')
+      - ref('ordermine__published_guideline_checks')
+      - ref('ordermine__published_subjects')
       - ref('ordermine__published_order_trends')
       - ref('ordermine__published_drift_alerts')
       - ref('ordermine__data_quality')
   - name: ordermine_fhir_order_sets
     label: FHIR order sets
     type: application
-    description: The draft PlanDefinitions that ordermine export writes.
+    description: The FHIR bundles and spreadsheets that ordermine export writes.
     owner: *owner
     depends_on:
       - ref('ordermine__publication')
       - ref('ordermine__published_learned_order_sets')
       - ref('ordermine__published_order_set_usage')
       - ref('ordermine__published_order_set_review')
+      - ref('ordermine__published_order_set_decisions')
+      - ref('ordermine__published_order_set_details')

@@ -89,14 +89,19 @@ models:
       - {name: model_position, data_type: int, description: Its place in the settings., config: *given}
       - {name: decay_window_days, data_type: double, description: Its decay window. NULL means no decay., config: *given}
       - {name: patients, data_type: bigint, description: Its distinct patients. NULL if they are few., config: *rounded}
+      - {name: admissions, data_type: bigint, description: "The source's admissions. NULL if they are few.", config: *rounded}
+      - {name: has_diagnoses, data_type: boolean, description: "Whether the source has any diagnosis.", config: *given}
+      - {name: has_order_set_uses, data_type: boolean, description: "Whether any order names the set that it came from.", config: *given}
+      - {name: is_synthetic, data_type: boolean, description: "Whether the source is the simulator's or the sample.", config: *given}
 
   - name: ordermine__data_quality
-    description: One row for each table read, reason for setting rows aside, way of finding ingredients, and gap in a feed.
+    description: One row for each table read, reason for setting rows aside, way of finding ingredients, feed, and gap in a feed.
     config: {meta: {published_as: data_quality, row_order: "kind, row_count desc, source_table, finding, first_day"}, <<: *public}
     columns:
-      - {name: kind, data_type: string, description: 'read, set aside, ingredients or gap.', config: *key}
+      - {name: kind, data_type: string, description: 'read, set aside, ingredients, feed or gap.', config: *key}
       - {name: source_table, data_type: string, description: The source's table., config: *key}
       - {name: finding, data_type: string, description: 'The reason, the way, or the feed.', config: *key}
-      - {name: row_count, data_type: bigint, description: 'Its rows. NULL if they are few, or if those set aside are of few patients.', config: *rounded}
+      - {name: row_count, data_type: bigint, description: 'Its rows, or the admissions whose site supplies a feed of orders. NULL if they are few, or if those set aside are of few patients.', config: *rounded}
       - {name: first_day, data_type: date, description: A gap's first day., config: &decision {meta: {rule: decision}}}
-      - {name: last_day, data_type: date, description: Its last., config: *decision}
+      - {name: last_day, data_type: date, description: 'A gap''s last day, or that on which a feed''s last min_cell_size patient-days begin.', config: *decision}
+      - {name: is_fault, data_type: boolean, description: "Whether something is wrong with the data, and was not left out by design.", config: *key}

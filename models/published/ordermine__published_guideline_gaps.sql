@@ -1,17 +1,18 @@
-with rates as (
-    {{ with_rounded_counts(ref('ordermine__guideline_gaps'), 'diagnosis_item') }}
-)
-
 select
-    rates.model_name,
-    rates.as_of_date,
-    rates.diagnosis_item,
-    {{ published_name('rates.diagnosis_item', 'rates.diagnosis_description') }} as diagnosis_description,
-    rates.order_item,
-    {{ published_name('rates.order_item', 'rates.order_description') }} as order_description,
-    rates.finding,
-    rates.guideline_source,
-    {{ published_rate('rates') }},
-    coalesce(rates.is_hidden and rates.patients is not null, false) as has_small_cell,
-    {{ published_q_value('rates.q_value') }} as q_value
-from rates
+    model_name,
+    as_of_date,
+    diagnosis_item,
+    diagnosis_description,
+    order_item,
+    order_description,
+    finding,
+    guideline_source,
+    patients,
+    patients_ordered,
+    rate,
+    rate_lower,
+    rate_upper,
+    has_small_cell,
+    q_value
+from {{ ref('ordermine__published_guideline_checks') }}
+where {{ is_guideline_gap() }}

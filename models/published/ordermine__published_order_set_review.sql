@@ -15,5 +15,6 @@ select
     rates.evidence,
     {{ published_rate('rates') }},
     rates.is_hidden as has_small_cell,
-    {{ published_q_value('rates.q_value') }} as q_value
+    {{ published_q_value('rates.q_value') }} as q_value,
+    rates.status
 from rates

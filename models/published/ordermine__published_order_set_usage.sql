@@ -13,5 +13,6 @@ select
     rates.is_as_needed and not rates.is_hidden as is_as_needed,
     rates.is_prechecked,
     {{ published_rate('rates') }},
-    rates.is_hidden as has_small_cell
+    rates.is_hidden as has_small_cell,
+    rates.version_from
 from rates

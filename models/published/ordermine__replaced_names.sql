@@ -1,7 +1,7 @@
 {%- set least = setting('min_cell_size') %}
 
--- A name could have been typed for one patient. Where an item's rows disagree, or a set or guideline lists it however
--- rare it is, it takes the commonest text that enough patients had, or else its code.
+-- A name could have been typed for one patient. Where an item's rows disagree, or a set, guideline or decision lists it
+-- however rare it is, it takes the commonest text that enough patients had, or else its name in a set, or else its code.
 
 with texts as (
     select
@@ -23,6 +23,8 @@ doubtful_items as (
             count(distinct coalesce(description, '')) > 1
             or item in (select listed.item from {{ ref('ordermine__order_set_items') }} as listed)
             or item in (select votes.order_item from {{ ref('ordermine__guideline_votes') }} as votes)
+            or item in (select votes.diagnosis_item from {{ ref('ordermine__guideline_votes') }} as votes)
+            or item in (select decisions.order_item from {{ ref('ordermine__matched_decisions') }} as decisions)
         )
 ),
 
@@ -80,7 +82,9 @@ ranked as (
 )
 
 select
-    item,
-    coalesce(description, substr(item, instr(item, ':') + 1)) as description
+    ranked.item,
+    {{ order_name('ranked.item', 'ranked.description', 'min(listed.description)') }} as description
 from ranked
-where standing = 1
+left join {{ ref('ordermine__order_set_items') }} as listed on ranked.item = listed.item
+where ranked.standing = 1
+group by ranked.item, ranked.description

@@ -49,7 +49,7 @@ models:
     description: One row for each item of each order set now in force. A set with too few patients has no figures.
     config: {alias: order_set_usage, <<: *public}
     columns:
-      - &span {name: model_name, data_type: string, description: "The time that was counted, without decay, such as last 730 days."}
+      - &span {name: model_name, data_type: string, description: "The time that was counted, without decay, such as last 730 days or since 2024-03-01."}
       - *as_of
       - &set {name: order_set_id, data_type: string, description: The order set's id.}
       - &set_name {name: order_set_name, data_type: string, description: The order set's name.}
@@ -68,9 +68,10 @@ models:
       - *upper
       - *design
       - *small
+      - {name: version_from, data_type: date, description: The day of the set's last change. NULL if it is unknown.}
 
   - name: ordermine__order_set_review
-    description: One row for each order set, decision and order that the evidence supports and no committee has rejected.
+    description: One row for each order set, decision and order that the evidence supports, unless it stands rejected.
     config: {alias: order_set_review, <<: *public}
     data_tests:
       - ordermine.grain:
@@ -95,10 +96,45 @@ models:
       - *design
       - *small
       - &q {name: q_value, data_type: double, description: The least false discovery rate at which the row would appear.}
+      - {name: status, data_type: string, description: "open, or the latest decision: accepted or deferred."}
+
+  - name: ordermine__order_set_decisions
+    description: One row for each recorded decision, with the order's rate before and after an accepted change.
+    config: {alias: order_set_decisions, <<: *public}
+    columns:
+      - {name: as_of_date, data_type: date, description: "The source's last day, or the build's if dates are shifted."}
+      - {name: position, data_type: int, description: "Its place in the record, 1 the earliest."}
+      - {name: order_set_id, data_type: string, description: "The order set's id, or what was written if none fits."}
+      - {name: order_set_name, data_type: string, description: "The order set's name."}
+      - {name: decision, data_type: string, description: "What was suggested: add, remove, pre-check, un-check or retire."}
+      - {name: order_item, data_type: string, description: "The order's key, or what was written if none fits. NULL for retire."}
+      - {name: order_description, data_type: string, description: "The order's name."}
+      - {name: order_category, data_type: string, description: "The order's category."}
+      - {name: outcome, data_type: string, description: "accepted, rejected, deferred or reopened."}
+      - {name: decided_on, data_type: date, description: "The day of the decision."}
+      - {name: reason, data_type: string, description: "The committee's reason."}
+      - {name: problem, data_type: string, description: "Why the row has no effect. NULL if it names one set and order."}
+      - {name: is_latest, data_type: boolean, description: "Whether it stands: no later decision replaces it."}
+      - {name: is_in_set, data_type: boolean, description: "Whether the set in force has the change."}
+      - {name: applied_on, data_type: date, description: "For an accepted change that stands, the day from which the set has had it."}
+      - {name: patients_before, data_type: bigint, description: "Distinct patients who had the set in the review_days before that day."}
+      - {name: patients_ordered_before, data_type: bigint, description: "Those who had the order."}
+      - {name: rate_before, data_type: double, description: "Their share."}
+      - {name: rate_lower_before, data_type: double, description: "Lower end of its 95% interval."}
+      - {name: rate_upper_before, data_type: double, description: "Upper end of that interval."}
+      - {<<: *design, name: design_effect_before}
+      - {<<: *small, name: has_small_cell_before}
+      - {name: patients, data_type: bigint, description: "Distinct patients who had the set in the review_days from that day."}
+      - {name: patients_ordered, data_type: bigint, description: "Those who had the order."}
+      - {name: rate, data_type: double, description: "Their share."}
+      - {name: rate_lower, data_type: double, description: "Lower end of its 95% interval."}
+      - {name: rate_upper, data_type: double, description: "Upper end of that interval."}
+      - *design
+      - *small
 
   - name: ordermine__guideline_gaps
     description: One row for each diagnosis and order where practice departs from the guideline, or that the source lacks.
-    config: {alias: guideline_gaps, <<: *public}
+    config: {alias: guideline_gaps, materialized: view, <<: *public}
     columns:
       - *span
       - *as_of
@@ -118,6 +154,33 @@ models:
       - *design
       - *small
       - *q
+
+  - name: ordermine__guideline_checks
+    description: One row for each diagnosis and order of the guideline, checked or not.
+    config: {alias: guideline_checks, <<: *public}
+    columns:
+      - *span
+      - *as_of
+      - {name: diagnosis_item, data_type: string, description: "The admission diagnosis, or the guideline's text if there is none."}
+      - *diagnosis_name
+      - *order
+      - *order_name
+      - name: finding
+        data_type: string
+        description: >
+          recommended but rare, common but advised against or no gap found.
+          Or why it was not checked: too few admissions, reviewers differ, diagnosis not in the source, or order not in the source.
+      - {name: guideline_source, data_type: string, description: The source that the guideline file names.}
+      - {name: patients, data_type: bigint, description: "The denominator: admissions with the diagnosis."}
+      - *admitted
+      - *rate
+      - *lower
+      - *upper
+      - *design
+      - *small
+      - *q
+      - {name: direction, data_type: string, description: "for, against, or unresolved if its reviewers differ."}
+      - {name: patients_met, data_type: bigint, description: "Admissions with the order, or for a recommended one with any recommended alternative."}
 
   - name: ordermine__order_trends
     description: One row for each admission diagnosis or team, order and calendar period. Empty if the source is date-shifted.
@@ -169,6 +232,6 @@ models:
       - *design
       - *small
       - *q
-      - {name: is_likely_replacement, data_type: boolean, description: Whether an order of its category moved as far the other way.}
+      - {name: is_likely_replacement, data_type: boolean, description: "Whether an alternative moved as far the other way, or an order ended for good as it began."}
       - {name: counterpart_item, data_type: string, description: "The order that it likely replaced, or that likely replaced it."}
       - {name: counterpart_description, data_type: string, description: That order's name.}

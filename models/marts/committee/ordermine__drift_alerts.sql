@@ -8,10 +8,24 @@ with rates as (
 
 -- In a large group, a shift of under five points can be real and still not matter.
 alerts as (
-    select * from ({{ discoveries(ref('ordermine__period_changes')) }}) as supported
+    select
+        *,
+        -- What comes with an outbreak goes with it, and was not renamed.
+        is_all_or_nothing and count(*) over (partition by subject, order_item, is_all_or_nothing) = 1 as is_for_good
+    from ({{ discoveries(ref('ordermine__period_changes')) }}) as supported
     where (abs(shift) >= 0.05 or is_all_or_nothing) and most_patients_ordered >= {{ setting('min_cell_size') }}
 ),
 
+alternatives as (
+    select distinct
+        own.order_item,
+        others.order_item as other_item
+    from {{ ref('ordermine__order_groups') }} as own
+    inner join {{ ref('ordermine__order_groups') }} as others on own.group_item = others.group_item
+    where own.order_item in (select alerts.order_item from alerts) and others.order_item in (select alerts.order_item from alerts)
+),
+
+-- Moving as far the other way is not enough: one must end as the other begins, or they must be alternatives.
 opposites as (
     select
         alerts.subject,
@@ -24,7 +38,10 @@ opposites as (
     from alerts
     inner join alerts as others
         on alerts.subject = others.subject and alerts.period = others.period and alerts.order_category = others.order_category
-    where -alerts.shift / others.shift between 0.6 and 1 / 0.6
+    left join alternatives on alerts.order_item = alternatives.order_item and others.order_item = alternatives.other_item
+    where
+        -alerts.shift / others.shift between 0.6 and 1 / 0.6
+        and ((alerts.is_for_good and others.is_for_good) or alternatives.order_item is not null)
 ),
 
 -- Ties rank last, so that an order with two equally good opposites has no closest one.

@@ -1,5 +1,3 @@
-{%- set months = committee_settings().period_months %}
-
 -- A learned set's subject is large enough, but some of its sites may lack a feed. A part is never shown.
 with sized as (
     select
@@ -70,7 +68,7 @@ wanted as (
         entries.entry_key
     from {{ ref('ordermine__guideline_votes') }} as votes
     inner join subjects on votes.diagnosis_item = subjects.item
-    inner join entries on votes.order_item = entries.order_item
+    inner join entries on votes.order_item = entries.listed_item
 ),
 
 -- The other admissions that share a cluster with a typical one.
@@ -137,10 +135,7 @@ select
     ] %}
         rates.{{ column }},
     {% endfor %}
-    case
-        when rates.scope = 'period'
-            then make_date(cast(floor(rates.scope_key * {{ months }} / 12) as int), rates.scope_key * {{ months }} % 12 + 1, 1)
-    end as period_start,
+    case when rates.scope = 'period' then {{ period_start('rates.scope_key') }} end as period_start,
     subjects.item as subject,
     subjects.category as subject_category,
     subjects.description as subject_description,

@@ -3,8 +3,8 @@
 select
     diagnosis_item,
     order_item,
-    direction,
+    adjudicated as direction,
     min(guideline_source) as guideline_source
 from {{ ref('ordermine__guideline_votes') }}
-where direction = adjudicated
-group by diagnosis_item, order_item, direction
+where adjudicated in (direction, 'unresolved')
+group by diagnosis_item, order_item, adjudicated

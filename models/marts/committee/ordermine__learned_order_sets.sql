@@ -1,8 +1,3 @@
-{%- set sections = {
-    'medication': 'Other medications', 'lab': 'Laboratory', 'imaging': 'Imaging', 'procedure': 'Procedures and treatments',
-    'nursing': 'Nursing', 'consult': 'Consults',
-} %}
-
 -- The comparator is all other admissions, so the table is a true 2 by 2.
 with tables as (
     select
@@ -69,13 +64,7 @@ select
         products.product || regexp_extract(compared.order_description, ' [(][^(]*$', 0), compared.order_description
     ) as order_description,
     compared.order_category,
-    case
-        when sections.is_as_needed then 'As needed'
-        when sections.section is not null then sections.section
-        {% for category, name in sections.items() %}
-            when compared.order_category = '{{ category }}' then '{{ name }}'
-        {% endfor %}
-    end as section,
+    {{ section_of('sections.is_as_needed', 'sections.section', 'compared.order_category') }} as section,
     sections.is_group,
     compared.group_item,
     products.lead_item as part_of_item,

@@ -1,7 +1,7 @@
--- A patient has one occasion in each set, the first use, so every count is of distinct patients.
+-- The share of each span's patients who had each order.
 
 with listed as (
-    select * from {{ ref('ordermine__current_set_items') }}
+    select * from {{ ref('ordermine__order_set_spans') }}
 ),
 
 entries as (
@@ -14,10 +14,12 @@ entries as (
     group by listed_item
 ),
 
-sets as (
+spans as (
     select distinct
+        span_key,
         order_set_id,
-        revised_time
+        side,
+        applied_time
     from listed
 ),
 
@@ -25,117 +27,64 @@ categories as (
     select distinct category from {{ ref('ordermine__admission_feeds') }}
 ),
 
-occasions as (
-    select
-        uses.order_set_id,
-        uses.patient_key,
-        min(uses.item_time) as use_time
-    from {{ ref('ordermine__order_set_uses') }} as uses
-    inner join sets
-        on uses.order_set_id = sets.order_set_id and coalesce(uses.item_time >= sets.revised_time, true)
-    inner join {{ ref('ordermine__review_span') }} as span
-        -- The last day's patients have not had their 24 hours yet.
-        on uses.item_time between span.review_from and span.last_time - {{ usual_window() }}
-    group by uses.order_set_id, uses.patient_key
-),
-
 stays as (
-    select
-        occasions.order_set_id,
-        occasions.patient_key,
-        admissions.encounter_key
-    from occasions
-    inner join {{ ref('ordermine__admissions') }} as admissions
-        on
-            occasions.patient_key = admissions.patient_key
-            and occasions.use_time between admissions.first_time and admissions.last_time
+    select * from {{ ref('ordermine__order_set_occasions') }}
 ),
 
 -- As in a first day, a patient counts for a category unless their site is known not to supply it.
 unsupplied as (
     select
-        stays.order_set_id,
+        stays.span_key,
         stays.patient_key,
         categories.category
     from stays
     inner join {{ ref('ordermine__admission_feeds') }} as feeds on stays.encounter_key = feeds.encounter_key
     cross join categories
-    group by stays.order_set_id, stays.patient_key, categories.category
+    group by stays.span_key, stays.patient_key, categories.category
     having not bool_or(feeds.category = categories.category)
 ),
 
 denominators as (
     select
-        order_set_id,
-        count(*) as patients
-    from occasions
-    group by order_set_id
+        span_key,
+        count(distinct patient_key) as patients
+    from stays
+    group by span_key
 ),
 
 left_out as (
     select
-        order_set_id,
+        span_key,
         category,
         count(*) as patients
     from unsupplied
-    group by order_set_id, category
-),
-
-orders as (
-    select
-        instances.patient_key,
-        instances.item_time,
-        catalog.item,
-        false as is_as_needed
-    from {{ ref('ordermine__instances') }} as instances
-    inner join {{ ref('ordermine__item_catalog') }} as catalog on instances.item_key = catalog.item_key
-    where {{ is_order('catalog.category') }}
-
-    union all
-
-    select
-        patient_key,
-        item_time,
-        item,
-        is_as_needed
-    from {{ ref('ordermine__detailed_orders') }}
-    where is_as_needed
+    group by span_key, category
 ),
 
 had as (
-    select
-        occasions.order_set_id,
-        occasions.patient_key,
-        orders.item,
-        bool_and(orders.is_as_needed) as is_as_needed
-    from orders
-    inner join occasions
-        -- A set is often opened after its first orders were placed, such as in the emergency department.
-        on
-            orders.patient_key = occasions.patient_key
-            and {{ soon_after('orders.item_time', 'occasions.use_time', 'occasions.use_time - ' ~ usual_window()) }}
+    select orders.*
+    from {{ ref('ordermine__order_set_orders') }} as orders
     left join unsupplied
         on
-            occasions.order_set_id = unsupplied.order_set_id and occasions.patient_key = unsupplied.patient_key
+            orders.span_key = unsupplied.span_key and orders.patient_key = unsupplied.patient_key
             and split_part(orders.item, ':', 1) = unsupplied.category
     where unsupplied.category is null
-    group by occasions.order_set_id, occasions.patient_key, orders.item
 ),
 
 numerators as (
     select
-        order_set_id,
+        span_key,
         item,
         count(*) as patients,
         2 * count_if(is_as_needed) > count(*) as is_as_needed
     from had
-    group by order_set_id, item
+    group by span_key, item
 ),
 
 -- The set's own alternatives: the most patients that had any listed member of a group that holds the order.
 alternatives as (
     select
-        listed.order_set_id,
+        listed.span_key,
         listed.item,
         alternatives.group_item
     from listed
@@ -144,37 +93,38 @@ alternatives as (
 
 group_uses as (
     select
-        alternatives.order_set_id,
+        alternatives.span_key,
         alternatives.group_item,
         count(distinct had.patient_key) as patients
     from alternatives
-    inner join had on alternatives.order_set_id = had.order_set_id and alternatives.item = had.item
-    group by alternatives.order_set_id, alternatives.group_item
+    inner join had on alternatives.span_key = had.span_key and alternatives.item = had.item
+    group by alternatives.span_key, alternatives.group_item
 ),
 
 best_groups as (
     select
-        alternatives.order_set_id,
+        alternatives.span_key,
         alternatives.item,
         max(group_uses.patients) as patients
     from alternatives
     inner join group_uses
-        on alternatives.order_set_id = group_uses.order_set_id and alternatives.group_item = group_uses.group_item
-    group by alternatives.order_set_id, alternatives.item
+        on alternatives.span_key = group_uses.span_key and alternatives.group_item = group_uses.group_item
+    group by alternatives.span_key, alternatives.item
 ),
 
 -- An order that nobody had is a finding too.
 wanted as (
     select
-        denominators.order_set_id,
+        spans.span_key,
         entries.item
-    from denominators
+    from spans
     inner join entries on entries.is_candidate
+    where spans.side = 'current'
 
     union distinct
 
     select
-        order_set_id,
+        span_key,
         item
     from listed
 ),
@@ -184,13 +134,13 @@ sized as (
         wanted.*,
         denominators.patients - coalesce(left_out.patients, 0) as patients
     from wanted
-    inner join denominators on wanted.order_set_id = denominators.order_set_id
-    left join left_out on wanted.order_set_id = left_out.order_set_id and split_part(wanted.item, ':', 1) = left_out.category
+    inner join denominators on wanted.span_key = denominators.span_key
+    left join left_out on wanted.span_key = left_out.span_key and split_part(wanted.item, ':', 1) = left_out.category
 ),
 
 counted as (
     select
-        sized.order_set_id,
+        sized.span_key,
         sized.item as order_item,
         sized.patients as total,
         coalesce(numerators.patients, 0) as ordered,
@@ -200,14 +150,14 @@ counted as (
         coalesce(best_groups.patients >= {{ committee_settings().common_above }} * sized.patients, false)
             as is_in_common_group
     from sized
-    left join numerators on sized.order_set_id = numerators.order_set_id and sized.item = numerators.item
-    left join best_groups on sized.order_set_id = best_groups.order_set_id and sized.item = best_groups.item
+    left join numerators on sized.span_key = numerators.span_key and sized.item = numerators.item
+    left join best_groups on sized.span_key = best_groups.span_key and sized.item = best_groups.item
     where sized.patients >= {{ least_group_size() }}
 ),
 
 cluster_sizes as (
     select
-        stays.order_set_id,
+        stays.span_key,
         feeds.category,
         clusters.kind,
         count(distinct stays.patient_key) as patients
@@ -215,32 +165,32 @@ cluster_sizes as (
     inner join {{ ref('ordermine__admission_feeds') }} as feeds on stays.encounter_key = feeds.encounter_key
     inner join {{ ref('ordermine__admission_clusters') }} as clusters on stays.encounter_key = clusters.encounter_key
     where clusters.is_sampled
-    group by stays.order_set_id, feeds.category, clusters.kind, clusters.cluster_name
+    group by stays.span_key, feeds.category, clusters.kind, clusters.cluster_name
 ),
 
 mixes as (
     select
-        order_set_id,
+        span_key,
         category,
         kind,
         sum(patients * (patients - 1)) / sum(patients) as peers
     from cluster_sizes
-    group by order_set_id, category, kind
+    group by span_key, category, kind
 ),
 
 -- Clinicians are taken to differ around a set's use as they do on the first day of one diagnosis.
 inflations as (
     select
-        counted.order_set_id,
+        counted.span_key,
         counted.order_item,
         {{ inflation_from('correlations', 'mixes.peers') }}
     from counted
     inner join {{ ref('ordermine__entries') }} as own
         on counted.order_item = own.listed_item and counted.is_as_needed = own.is_as_needed and not own.is_group
-    inner join mixes on counted.order_set_id = mixes.order_set_id and own.category = mixes.category
+    inner join mixes on counted.span_key = mixes.span_key and own.category = mixes.category
     inner join {{ ref('ordermine__correlations') }} as correlations
         on mixes.kind = correlations.kind and own.entry_key = correlations.entry_key and correlations.is_one_diagnosis
-    group by counted.order_set_id, counted.order_item
+    group by counted.span_key, counted.order_item
 ),
 
 clustered as (
@@ -249,17 +199,21 @@ clustered as (
         coalesce(inflations.inflation, 1) as inflation,
         {{ degrees_of_freedom('inflations.inflation', 'inflations.inflation_variance') }} as degrees
     from counted
-    left join inflations on counted.order_set_id = inflations.order_set_id and counted.order_item = inflations.order_item
+    left join inflations on counted.span_key = inflations.span_key and counted.order_item = inflations.order_item
 )
 
 select
     {% for column in [
-        'order_set_id', 'order_item', 'is_as_needed', 'is_in_common_group', 'total', 'ordered', 'patients_ordered', 'rate',
+        'span_key', 'order_item', 'is_as_needed', 'is_in_common_group', 'total', 'ordered', 'patients_ordered', 'rate',
         'rate_lower', 'rate_upper', 'has_small_cell', 'inflation', 'degrees', 'design_effect',
     ] %}
         rates.{{ column }},
     {% endfor %}
-    coalesce(entries.description, rates.order_item) as order_description,
+    spans.order_set_id,
+    spans.side,
+    spans.applied_time,
+    entries.description as order_description,
     split_part(rates.order_item, ':', 1) as order_category
 from ({{ with_rate('clustered') }}) as rates
+inner join spans on rates.span_key = spans.span_key
 left join entries on rates.order_item = entries.item

@@ -26,9 +26,11 @@ rates as (
     select
         rates.*,
         rates.ordered as hits,
-        listed.is_prechecked
+        listed.is_prechecked,
+        listed.description as listed_description
     from {{ ref('ordermine__order_set_rates') }} as rates
     left join listed on rates.order_set_id = listed.order_set_id and rates.order_item = listed.item
+    where rates.side = 'current'
 ),
 
 tested as (
@@ -78,7 +80,7 @@ suggestions as (
         supported.order_set_id,
         supported.decision,
         supported.order_item,
-        supported.order_description,
+        {{ order_name('supported.order_item', 'supported.order_description', 'supported.listed_description') }} as order_description,
         supported.order_category,
         supported.is_as_needed,
         concat(supported.evidence, ' of the patients who had the set') as evidence,
@@ -109,30 +111,22 @@ suggestions as (
     from ({{ with_statistics('unused') }}) as estimated
 ),
 
-rejected as (
-    select distinct
-        lower(order_set_id) as order_set_id,
-        decision,
-        lower(coalesce(item, '')) as item
-    from {{ source('reference', 'review_decisions') }}
-    where outcome = 'rejected'
-),
-
 still_open as (
     select
         suggestions.*,
+        coalesce(nullif(decided.outcome, 'reopened'), 'open') as status,
         bool_or(suggestions.decision = 'remove') over (partition by suggestions.order_set_id, suggestions.order_item)
             as is_removed
     from suggestions
-    left join rejected
+    left join {{ ref('ordermine__decision_states') }} as decided
         on
-            lower(suggestions.order_set_id) = rejected.order_set_id and suggestions.decision = rejected.decision
-            and lower(coalesce(suggestions.order_item, '')) = rejected.item
-    where rejected.decision is null
+            suggestions.order_set_id = decided.order_set_id and suggestions.decision = decided.decision
+            and suggestions.order_item is not distinct from decided.order_item and decided.is_latest
+    where decided.outcome is distinct from 'rejected'
 )
 
 select
-    span.model_name,
+    case when still_open.decision = 'retire' then span.model_name else {{ counted_time('sets', 'span') }} end as model_name,
     span.as_of_date,
     sets.order_set_id,
     sets.order_set_name,
@@ -149,7 +143,8 @@ select
     still_open.rate_upper,
     still_open.design_effect,
     still_open.has_small_cell,
-    still_open.q_value
+    still_open.q_value,
+    still_open.status
 from still_open
 inner join sets on still_open.order_set_id = sets.order_set_id
 cross join span

@@ -1,4 +1,5 @@
--- How each entry of a learned set is usually ordered: from each admission's first such order of the day.
+-- How each entry of a learned set is usually ordered: from each admission's first such order of the day. Likewise among
+-- the users of each set in force, whose group_key is the span's, made negative.
 
 with listed as (
     select * from {{ ref('ordermine__learned_entries') }}
@@ -27,6 +28,19 @@ orders as (
     inner join {{ ref('ordermine__first_day_orders') }} as orders on members.encounter_key = orders.encounter_key
     inner join listed on members.group_key = listed.group_key and orders.entry_key = listed.entry_key
     where members.scope = 'model' and (orders.is_outside_sets or not members.without_order_sets)
+
+    union all
+
+    select
+        -had.span_key as group_key,
+        null as encounter_key,
+        had.patient_key,
+        1 as fixed_weight,
+        entries.entry_key,
+        had.first_time
+    from {{ ref('ordermine__order_set_orders') }} as had
+    inner join entries on had.item = entries.listed_item and had.is_as_needed = entries.is_as_needed
+    where entries.category = 'medication'
 ),
 
 timings as (
@@ -40,7 +54,7 @@ timings as (
         ) as hours,
         {{ wide_sum('orders.fixed_weight') }} as fixed_weight
     from orders
-    inner join {{ ref('ordermine__admissions') }} as admissions on orders.encounter_key = admissions.encounter_key
+    left join {{ ref('ordermine__admissions') }} as admissions on orders.encounter_key = admissions.encounter_key
     group by orders.group_key, orders.entry_key
 ),
 

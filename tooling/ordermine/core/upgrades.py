@@ -6,7 +6,12 @@ import duckdb
 
 from ordermine.core.database import Connection, quoted
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
+
+IS_SYNTHETIC = """(
+    select input_folder is null or exists (from ordermine__source_files where contains(unread_files, 'planted.json'))
+    from build_info
+) as is_synthetic"""
 
 # By the format that needs them. Views are for every command, and last as long as the connection.
 VIEWS = {
@@ -33,8 +38,9 @@ VIEWS = {
                 *("guideline_gaps", "order_trends", "drift_alerts"),
             )
         },
-        "ordermine__publication": """
+        "ordermine__publication": f"""
             select
+                {IS_SYNTHETIC},
                 strftime(built_at, '%Y%m%dT%H%M%SZ') as build, built_at::date as built_on, as_of_date, source_name,
                 build_info.is_date_shifted, date_trunc('month', first_time) as first_month,
                 date_trunc('month', build_info.last_time) as last_month, min_cell_size,
@@ -50,6 +56,14 @@ VIEWS = {
         """,
         "ordermine__weight_carriers": "select item_id, item_id as carrier_id, 9 as decimals from query_items",
         "ordermine__release_basis": "select 0 as bucket, 0 as checksum, 'format 1' as settings, 0 as fewest_changes",
+    },
+    # The columns that these lack are published as NULL.
+    2: {
+        "ordermine__publication": f"select *, {IS_SYNTHETIC} from {{database}}.main_work.ordermine__publication",
+        "ordermine__published_guideline_checks": "from ordermine__published_guideline_gaps",
+        "ordermine__published_order_set_decisions": "select 0 as position limit 0",
+        "ordermine__published_order_set_details": "select order_set_id, order_item from order_set_usage limit 0",
+        "ordermine__published_subjects": "select model_name, subject_item from learned_order_sets limit 0",
     },
 }
 # These are for a study's copy, which counts its pairs again.
@@ -75,5 +89,5 @@ def upgrade(warehouse: Connection, version: int, *, is_writable: bool = False) -
             # A build on Spark left some of their columns there.
             with suppress(duckdb.BinderException, duckdb.CatalogException):
                 warehouse.execute(f"create temporary view {name} as {select.format(database=quoted(database))}")
-        if is_writable:
+        if is_writable and step in CHANGES:
             warehouse.execute(CHANGES[step])

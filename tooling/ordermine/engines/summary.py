@@ -45,6 +45,11 @@ def summarise(workspace: Workspace) -> BuildSummary:
         )
         unread = query(warehouse, "select distinct unread_files from ordermine__source_files where unread_files <> ''")
         files.notes = [f"Not read: {row['unread_files']}" for row in unread]
+        files.notes += [
+            f"The decision to {row['decision']} {row['order_item'] or 'the set'} in {row['order_set_id']} has no "
+            f"effect, because {row['problem']}."
+            for row in query(warehouse, "from order_set_decisions where problem is not null order by position limit 20")
+        ]
         return BuildSummary(
             files=files,
             set_aside=query(

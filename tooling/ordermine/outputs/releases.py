@@ -1,6 +1,7 @@
 """The release: one DuckDB file of the published layer, from which everything that leaves the workspace is made."""
 
 import json
+import shutil
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import Any
 from ordermine.core.database import Connection, query, sql_text
 from ordermine.core.errors import OrdermineError
 from ordermine.core.files import make_private, replace_file
+from ordermine.core.upgrades import FORMAT_VERSION
 from ordermine.core.workspace import Workspace, build_name
 from ordermine.engines.dbt_runner import load_manifest
 from ordermine.engines.manifest import Manifest, Node
@@ -20,6 +22,24 @@ OLDEST_CLIENT = "v1.4.0"
 # A query of several items reads only the row groups that hold them.
 ROW_GROUP_SIZE = 8192
 RULES = ("given", "key", "name", "rounded", "derived", "decision", "fitted", "constant")
+# Decisions say nothing of patients, so a release that keeps its figures still takes the new ones.
+NEW_DECISIONS = """
+create temporary table decided as
+select
+    own.* exclude ({figures}),
+    {earlier_figures}
+from ordermine__published_order_set_decisions as own
+left join published.order_set_decisions as earlier using (order_set_id, decision, order_item, applied_on)
+qualify row_number() over (partition by own.position) = 1;
+delete from published.order_set_decisions;
+insert into published.order_set_decisions by name from decided order by position;
+update published.order_set_review as review set status = coalesce((
+    select nullif(outcome, 'reopened') from decided
+    where is_latest and (order_set_id, decision, order_item)
+        is not distinct from (review.order_set_id, review.decision, review.order_item)
+), 'open');
+delete from published.order_set_review where status = 'rejected'
+"""
 
 
 @dataclass(frozen=True)
@@ -37,6 +57,7 @@ def current_release(home: Workspace, scratch: Path | None = None) -> Release:
     with home.read() as warehouse:
         basis, earlier = _basis(warehouse), _earlier_basis(home)
         if earlier and _would_single_out(basis, earlier):
+            _renew_decisions(home, warehouse)
             note = (
                 f"Kept the figures of build {earlier['build']}. Fewer than {basis['fewest_changes']} patients have "
                 "changed since, and new figures would single them out."
@@ -61,7 +82,7 @@ def _basis(warehouse: Connection) -> dict[str, Any]:
     rows = query(warehouse, "from ordermine__release_basis")
     return {
         "build": build_name(query(warehouse, "from build_info")[0]["built_at"]),
-        "settings": rows[0]["settings"],
+        "settings": f"{FORMAT_VERSION} {rows[0]['settings']}",
         "fewest_changes": rows[0]["fewest_changes"],
         "buckets": {str(row["bucket"]): row["checksum"] for row in rows},
     }
@@ -78,6 +99,19 @@ def _would_single_out(basis: dict[str, Any], earlier: dict[str, Any]) -> bool:
     """New settings are always followed, since they may be stricter."""
     changed = {bucket for bucket, _ in basis["buckets"].items() ^ earlier["buckets"].items()}
     return bool(basis["settings"] == earlier["settings"] and 0 < len(changed) < basis["fewest_changes"])
+
+
+def _renew_decisions(home: Workspace, warehouse: Connection) -> None:
+    columns = query(warehouse, "from ordermine__published_order_set_decisions limit 0").columns
+    if not (figures := [column for column in columns if column.startswith(("patients", "rate"))]):
+        return
+    with TemporaryDirectory(prefix=".release-", dir=home.folder) as name:
+        draft = shutil.copy(home.release, Path(name) / "draft.duckdb")
+        warehouse.execute(f"attach {sql_text(draft)} as published (read_write)")
+        earlier_figures = ", ".join(f"earlier.{column}" for column in figures)
+        warehouse.execute(NEW_DECISIONS.format(figures=", ".join(figures), earlier_figures=earlier_figures))
+        warehouse.execute("checkpoint published; detach published")
+        replace_file(Path(draft), home.release)
 
 
 def published_nodes(manifest: Manifest) -> dict[str, Node]:
