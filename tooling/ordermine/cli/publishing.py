@@ -73,18 +73,27 @@ def superset(
     published: Annotated[
         Path | None, typer.Option(metavar="DIR", help="The folder that publish wrote. [default: WORKSPACE/published]")
     ] = None,
+    database: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="The PostgreSQL schema of publish --to, for Superset to read.")
+    ] = None,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Where to. [default: superset.zip in that folder]")
     ] = None,
     seen_as: Annotated[
-        str | None, typer.Option(metavar="DIR", help="That folder's path where Superset runs, if it differs.")
+        str | None, typer.Option(metavar="DIR", help="Without --database: that folder's path where Superset runs.")
     ] = None,
 ) -> None:
     """Write a Superset dashboard of the published tables, as a zip file to import.
 
-    Example: ordermine superset --published /srv/dashboards
+    Example: ordermine superset --database "postgresql://superset@db.example.org/hospital?schema=order_sets"
     """
-    print(ordermine.superset(workspace=workspace, published=published, out=out, seen_as=seen_as))
+    print(ordermine.superset(workspace=workspace, published=published, database=database, out=out, seen_as=seen_as))
+    if database is None:
+        show(
+            Rows(
+                [], notes=["Superset refuses DuckDB files by default. If yours does, use publish --to and --database."]
+            )
+        )
 
 
 COMMANDS = (publish, report, export, superset)

@@ -23,6 +23,11 @@ from ordermine.outputs.releases import Release, current_release
 from ordermine.ranking.order_sets import read_learned_set
 
 SPREADSHEETS = {".csv": csv_file, ".xlsx": xlsx_file}
+DOSES = (
+    "A dose or frequency is the commonest in patients' first such order, so it may be that of a loading dose. "
+    "The two are found apart. Have a pharmacist check them."
+)
+SYNTHETIC = "SYNTHETIC DATA: no real patient is behind this set. Do not use it for care."
 
 
 def export(
@@ -42,9 +47,7 @@ def export(
     if path and path.suffix.lower() not in (".json", *SPREADSHEETS):
         raise SettingError(f"End {path} in .json for FHIR, or in .xlsx or .csv for a spreadsheet.")
     if local_system is not None and not re.fullmatch(r"[a-z][a-z0-9+.-]*:\S+", local_system):
-        raise SettingError(
-            f"--local-system must be a URI, such as https://example.org/orders, and not '{local_system}'."
-        )
+        raise SettingError(f"--local-system needs a URI, such as https://example.org/orders, not '{local_system}'.")
     home = Workspace(workspace)
     with home.read() as warehouse:
         model, key = choose_model(warehouse, model), diagnosis_keys(warehouse, [name]).get(name)
@@ -74,14 +77,12 @@ def export(
 
 def _origin(published: Connection, release: Release) -> Origin:
     facts = query(published, "from publication")[0]
-    notes = ["SYNTHETIC DATA: no real patient is behind this set. Do not use it for care."] * bool(
-        facts["is_synthetic"]
-    )
-    notes += [
+    notes = [
+        *[SYNTHETIC] * bool(facts["is_synthetic"]),
         "The source's dates are shifted, so the age of its records is unknown."
         if facts["is_date_shifted"]
         else f"From records up to {facts['as_of_date']}.",
         *release.notes,
-        "Each dose and frequency is the commonest in practice, found apart. Have a pharmacist check them.",
+        DOSES,
     ]
     return Origin(release.build, facts["built_on"].isoformat(), bool(facts["is_synthetic"]), notes)

@@ -63,7 +63,9 @@ def timing(frequency: str) -> Element:
 
 
 def to_complete(order: Order) -> str:
-    """What a pharmacist must supply before the drug can be ordered."""
+    """What a pharmacist must supply before it can be ordered."""
+    if order.lacks_members:
+        return "the choice of orders, since no single one is common enough to list"
     if order.category != "medication":
         return ""
     lacking = {

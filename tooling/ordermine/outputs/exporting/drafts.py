@@ -15,6 +15,7 @@ class Order:
     section: str
     depth: int = 0
     is_group: bool = False
+    lacks_members: bool = False
     is_prechecked: bool = False
     is_as_needed: bool = False
     rate: float | None = None

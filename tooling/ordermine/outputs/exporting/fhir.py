@@ -71,9 +71,8 @@ class BundleWriter:
         activity |= {"topic": [{"text": order.category}], "intent": "proposal"}
         concept = self._concept(order.item, order.name)
         if order.category == "medication":
-            lacking = to_complete(order)
             return activity | {
-                "usage": lacking and f"To complete: {lacking}.",
+                "usage": _gaps(order),
                 "kind": "MedicationRequest",
                 "productCodeableConcept": concept,
                 "dosage": [dosage(order)],
@@ -119,7 +118,12 @@ def _evidence(order: Order) -> str:
     shares = {"Ordered for {:.0%} of patients.": order.rate}
     shares |= {"{:.0%} of stated doses were this one.": order.dose and order.dose_share}
     shares |= {"{:.0%} of stated frequencies were this one.": order.frequency and order.frequency_share}
-    return " ".join(sentence.format(share) for sentence, share in shares.items() if isinstance(share, float))
+    sentences = [sentence.format(share) for sentence, share in shares.items() if isinstance(share, float)]
+    return " ".join([*sentences, _gaps(order)])
+
+
+def _gaps(order: Order) -> str:
+    return f"To complete: {lacking}." if (lacking := to_complete(order)) else ""
 
 
 def _computable(kind: str, title: str) -> str:

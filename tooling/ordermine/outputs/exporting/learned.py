@@ -1,6 +1,7 @@
 """The learned set of a diagnosis or team, as a draft."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ordermine.core.rows import Row
 from ordermine.outputs.exporting.drafts import AS_NEEDED, Draft, Order
@@ -16,17 +17,18 @@ def learned_draft(rows: Sequence[Row]) -> Draft:
     if first["is_coded_afterwards"]:
         notes.append("This is a discharge diagnosis, which was coded after the orders were placed.")
     diagnosis = None if first["subject_category"] == "team" else (subject, name)
-    orders = [_order(row) for row in arranged(rows)]
+    orders = [_order(row, after) for row, after in pairwise([*arranged(rows), {"depth": 0}])]
     return Draft(f"learned/{model}/{subject}", f"{name} (learned)", orders, notes, diagnosis=diagnosis)
 
 
-def _order(row: Row) -> Order:
+def _order(row: Row, after: Row) -> Order:
     return Order(
         item=row["order_item"].removesuffix(AS_NEEDED * row["is_as_needed"]),
         name=row["order_description"],
         section=row["section"],
         depth=row["depth"],
         is_group=row["is_group"],
+        lacks_members=row["is_group"] and after["depth"] <= row["depth"],
         # An EHR could read a checked group as an order for each of its members.
         is_prechecked=row["is_prechecked"] and not row["is_group"],
         is_as_needed=row["is_as_needed"],

@@ -15,10 +15,18 @@ CHANGES = """
 with review as (from order_set_review where order_set_id = $id),
 accepted as (
     select
-        decision, order_item, order_description, true as is_accepted,
+        decision, order_item, decisions.order_description, true as is_accepted,
         concat(decision, ': accepted', ' on ' || decided_on, '. ' || reason) as change
-    from order_set_decisions
-    where order_set_id = $id and outcome = 'accepted' and is_latest and problem is null and not is_in_set
+    from order_set_decisions as decisions
+    left join order_set_usage as listed using (order_set_id, order_item)
+    -- Not is_in_set: a release that keeps earlier figures has the latest decisions, but the earlier list.
+    where order_set_id = $id and outcome = 'accepted' and is_latest and problem is null and case decision
+        when 'add' then listed.order_item is null
+        when 'remove' then listed.order_item is not null
+        when 'pre-check' then listed.is_prechecked is not true
+        when 'un-check' then listed.is_prechecked
+        else true
+    end
 ),
 suggested as (
     select decision, order_item, order_description, false, concat(decision, ': suggested, not decided. ', evidence)
@@ -98,6 +106,7 @@ def revised_draft(published: Connection, order_set: Row, products: dict[str, Pro
 def _order(row: Row, details: dict[str, Row]) -> Order:
     # A workspace that an earlier release built has no details.
     detail = details.get(item := row["order_item"], {})
+    route = item.partition("/")[2] if item.startswith("medication:") else ""
     return Order(
         item=item,
         name=row["order_description"] or item,
@@ -106,7 +115,7 @@ def _order(row: Row, details: dict[str, Row]) -> Order:
         is_as_needed=bool(detail.get("is_as_needed", row.get("is_as_needed"))),
         rate=row["rate"],
         dose=detail.get("usual_dose"),
-        route=detail.get("usual_route") or None,
+        route=None if route in ("", "unspecified") else route,
         frequency=detail.get("usual_frequency"),
     )
 
@@ -114,9 +123,8 @@ def _order(row: Row, details: dict[str, Row]) -> Order:
 def _as_products(orders: dict[str, Order], products: dict[str, Product]) -> list[Order]:
     """A set lists ingredients, but piperacillin and tazobactam are one order, and its dose is that of both."""
     whole: dict[str, Order] = {}
-    for item, order in sorted(
-        orders.items(), key=lambda pair: pair[0] in products and products[pair[0]].lead != pair[0]
-    ):
+    parts = {item for item, product in products.items() if product.lead != item}
+    for item, order in sorted(orders.items(), key=lambda pair: pair[0] in parts):
         if not (product := products.get(item)):
             whole[item] = order
         else:

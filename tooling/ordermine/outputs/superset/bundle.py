@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from importlib.resources import files
 from io import BytesIO
-from pathlib import Path, PurePosixPath, PureWindowsPath
+from pathlib import Path
 from uuid import NAMESPACE_URL, uuid5
 from zipfile import ZipFile
 
@@ -18,6 +18,7 @@ from ordermine.core.workspace import Workspace
 from ordermine.outputs.exporting.files import write_bytes
 from ordermine.outputs.publishing import DATABASE
 from ordermine.outputs.superset.charts import Config, parameters
+from ordermine.outputs.superset.connections import Source, in_folder, in_postgresql
 from ordermine.outputs.superset.layout import Identify, native_filter, positions
 
 BUNDLE = "superset.zip"
@@ -28,20 +29,26 @@ def superset(
     *,
     workspace: Path | str = WORKSPACE,
     published: Path | str | None = None,
+    database: str | None = None,
     out: Path | str | None = None,
     seen_as: str | None = None,
 ) -> Path:
-    """Write the bundle for the folder that `publish` wrote. `seen_as` is that folder's path on Superset's machine."""
+    """Write the bundle for what `publish` wrote in the folder `published`.
+
+    Superset reads the copy in `database`, a PostgreSQL address. Or else it reads the file, in the folder `seen_as`.
+    """
+    if database is not None and seen_as is not None:
+        raise SettingError("Superset reads either a database or the file. Give only one of --database and --seen-as.")
     folder = Path(published).expanduser().absolute() if published else Workspace(workspace).published
     if not (file := folder / DATABASE).is_file():
         raise WorkspaceError(f"{folder} has no {DATABASE}. Run ordermine publish, or give its folder as --published.")
     path = Path(out).expanduser().absolute() if out else folder / BUNDLE
     if path.suffix.lower() != ".zip":
         raise SettingError(f"Superset imports a zip file, so {path} must end in .zip.")
-    uri = _uri(seen_as or str(folder))
+    source = in_folder(seen_as or str(folder)) if database is None else in_postgresql(database)
     try:
         with open_database(file) as tables:
-            contents = dict(_contents(tables, uri))
+            contents = dict(_contents(tables, source))
     except duckdb.Error, WorkspaceError:
         raise WorkspaceError(f"{file} lacks what the dashboard reads. Run ordermine publish again.") from None
     with ZipFile(archive := BytesIO(), "w") as bundle:
@@ -51,25 +58,17 @@ def superset(
     return path
 
 
-def _uri(folder: str) -> str:
-    if not (PurePosixPath(folder).is_absolute() or PureWindowsPath(folder).is_absolute()):
-        raise SettingError(f"Give --seen-as a whole path, such as /srv/dashboards, and not '{folder}'.")
-    if "?" in folder:
-        raise SettingError(f"Superset cannot open a path with a question mark, as in {folder}.")
-    return f"duckdb:///{folder.rstrip('/')}/{DATABASE}"
-
-
-def _contents(tables: Connection, uri: str) -> Iterator[tuple[str, Config]]:
+def _contents(tables: Connection, source: Source) -> Iterator[tuple[str, Config]]:
     dashboard, data = (
         yaml.safe_load((files(__package__) / "data" / f"{name}.yml").read_bytes()) for name in ("dashboard", "datasets")
     )
     cells = [cell for rows in dashboard["tabs"].values() for row in rows for cell in row]
     charts = [(cell, parameters(cell)) for cell in cells if "chart" in cell]
-    # An import replaces a dashboard, but keeps any connection, dataset or chart that it knows. Changed ones must be new.
-    identify = partial(_uuid, edition := _uuid(uri, repr((dashboard, data, charts))))
+    # An import replaces a dashboard, but keeps each connection, dataset and chart that it knows by its UUID.
+    identify = partial(_uuid, edition := _uuid(SLUG, repr((source, dashboard, data, charts))))
 
     yield "metadata", {"type": "Dashboard"}
-    yield f"databases/{SLUG}", _database(f"ordermine {edition[:6]}", uri) | {"uuid": edition}
+    yield f"databases/{SLUG}", _database(f"ordermine {edition[:6]}", source) | {"uuid": edition}
     for name, text in data["datasets"].items():
         sql = text.format(**data["phrases"])
         sorts = [
@@ -81,6 +80,7 @@ def _contents(tables: Connection, uri: str) -> Iterator[tuple[str, Config]]:
                 "table_name": f"ordermine_{name}",
                 "uuid": identify(name),
                 "database_uuid": edition,
+                "schema": source.schema,
                 "sql": sql,
                 "columns": [_column(row, data["labels"]) for row in query(tables, f"describe {sql}")],
                 "metrics": [{"metric_name": "position", "expression": sort} for sort in sorts],
@@ -101,17 +101,15 @@ def _contents(tables: Connection, uri: str) -> Iterator[tuple[str, Config]]:
     yield f"dashboards/{SLUG}", _dashboard(dashboard, identify)
 
 
-def _database(name: str, uri: str) -> Config:
-    # Superset needs this one file, and DuckDB would otherwise let a query read any other.
-    connection = {"read_only": True, "config": {"enable_external_access": False}}
+def _database(name: str, source: Source) -> Config:
     return {
         "database_name": name,
-        "sqlalchemy_uri": uri,
+        "sqlalchemy_uri": source.uri,
         # No cache, which could show figures that a later release has withdrawn.
         "cache_timeout": -1,
         "expose_in_sqllab": False,
         "allow_csv_upload": False,
-        "extra": {"engine_params": {"connect_args": connection}},
+        "extra": {"engine_params": {"connect_args": source.connect_args}},
     }
 
 

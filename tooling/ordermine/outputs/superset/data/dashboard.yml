@@ -70,19 +70,19 @@ tabs:
         kind: table
         dataset: suggestions
         columns: [order_set, suggestion, order_description, status, rate, interval, patients, order_item]
-        order: [-patients, order_set, suggestion, -rate]
+        order: [-patients, order_set, suggestion, -standing]
         height: 60
     - - chart: Orders now in the set
         kind: table
         dataset: listed_orders
         columns: [order_set, order_description, is_prechecked, rate, interval, patients, order_item]
-        order: [order_set, -rate]
+        order: [order_set, -standing]
         height: 60
     - - chart: Latest decisions
         kind: table
         dataset: decisions
         columns: [decided_on, order_set, decision, order_description, outcome, reason, note]
-        order: [-decided_on, order_set]
+        order: [-position]
 
   Drift:
     - - <<: *caution

@@ -1,5 +1,5 @@
 # What the charts read. A filter applies to each dataset that has its column, so `subject` is spelt alike in all.
-# A rate is never computed here, and a hidden one stays NULL.
+# A rate is never computed here, and a hidden one stays NULL. The SQL is that which DuckDB and PostgreSQL share.
 
 # Pieces of SQL, which the queries name in braces.
 phrases:
@@ -12,6 +12,8 @@ phrases:
   # Names repeat, as between an admission diagnosis and a discharge one.
   subject: subject_description || ' (' || subject_item || ')' as subject
   diagnosis: diagnosis_description || ' (' || diagnosis_item || ')' as subject
+  # PostgreSQL would sort hidden rates first.
+  standing: coalesce(rate, -1) as standing
   order_set: order_set_name || ' (' || order_set_id || ')' as order_set
 
 labels:
@@ -27,10 +29,10 @@ labels:
 datasets:
   publication: >-
     select
-      if(is_synthetic, 'SYNTHETIC: no real patients', source_name) as source,
-      if(is_date_shifted, 'Unknown: dates are shifted', as_of_date::varchar) as data_up_to,
+      case when is_synthetic then 'SYNTHETIC: no real patients' else source_name end as source,
+      case when is_date_shifted then 'Unknown: dates are shifted' else as_of_date::varchar end as data_up_to,
       built_on::varchar as built_on, review_span as order_sets_reviewed_over, rounding_step as counts_rounded_to
-    from publication qualify model_position = min(model_position) over ()
+    from publication order by model_position limit 1
 
   # A source may have no learned set, and the filter must still have a model to start with.
   models: select model_name, model_position from publication
@@ -38,9 +40,9 @@ datasets:
   learned_orders: >-
     select
       {subject}, model_name, section, order_item, order_rank, is_group, admissions, rate, {interval},
-      if(is_group, 'Any of: ', '') || order_description as order_description, is_prechecked, is_routine,
+      order_description || case when is_group then ' (any)' else '' end as order_description, is_prechecked, is_routine,
       concat_ws(', ', usual_dose, usual_route, usual_frequency) as usual_order,
-      if(subject_category = 'team', 0, if(is_coded_afterwards, 1, 2)) * 1e9::double + admissions as prominence
+      case subject_category when 'team' then 0 when 'problem' then 1e9 else 2e9 end + admissions as prominence
     from learned_order_sets where not repeats_a_child
 
   order_trends: >-
@@ -61,16 +63,22 @@ datasets:
   suggestions: >-
     select
       {order_set}, decision as suggestion, order_item, coalesce(order_description, 'The whole set') as order_description,
-      coalesce(status, 'open') as status, rate, {interval}, patients
+      coalesce(status, 'open') as status, rate, {interval}, patients, {standing}
     from order_set_review
 
   listed_orders: >-
-    select {order_set}, order_item, order_description, is_prechecked, rate, {interval}, patients from order_set_usage
+    select {order_set}, order_item, order_description, is_prechecked, rate, {interval}, patients, {standing}
+    from order_set_usage
 
   decisions: >-
     select
-      coalesce(order_set_name, 'Unknown') || ' (' || order_set_id || ')' as order_set, decided_on, decision, order_item,
+      {order_set}, position, decided_on, decision, order_item,
       coalesce(order_description, order_item, 'The whole set') as order_description, outcome,
       coalesce(reason, '') as reason,
-      coalesce(problem, if(outcome = 'accepted', if(is_in_set, 'In the set', 'Not yet in the set'), '')) as note
-    from order_set_decisions where is_latest
+      case
+        when problem is not null then 'No effect: ' || problem
+        when outcome <> 'accepted' then ''
+        when is_in_set then 'In the set'
+        else 'Not yet in the set'
+      end as note
+    from order_set_decisions where is_latest or problem is not null
