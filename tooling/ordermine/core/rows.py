@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from importlib import import_module
+from operator import itemgetter
 from typing import Any
 
 from ordermine.core.errors import OrdermineError
@@ -25,6 +26,15 @@ class Rows(list[Row]):
 
     def to_arrow(self) -> Any:
         return _library("pyarrow").table({column: [row.get(column) for row in self] for column in self.columns})
+
+
+def grouped(rows: Iterable[Row], *columns: str) -> dict[Any, list[Row]]:
+    """The rows by one column's value, or by the tuple of several, in their own order."""
+    groups: dict[Any, list[Row]] = {}
+    key = itemgetter(*columns)
+    for row in rows:
+        groups.setdefault(key(row), []).append(row)
+    return groups
 
 
 def _library(name: str) -> Any:

@@ -16,6 +16,7 @@ Progress = Callable[[str, float], None]
 _PACKAGE = Path(__file__).parents[1]
 PROJECT = _PACKAGE / "dbt_project" if (_PACKAGE / "dbt_project").is_dir() else _PACKAGE.parents[1]
 WORKSPACE = Path("workspace")
+FIGURE_DPI = 130
 ORDER_CATEGORIES = ("medication", "lab", "imaging", "procedure", "nursing", "consult")
 LEARNED = "learned"
 RANKERS = ("ppv", "p-value", "popularity", LEARNED)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from ordermine.core.database import Connection, open_database, replacing, sql_text
 from ordermine.core.files import replace_file
 from ordermine.core.rows import Row, Rows
+from ordermine.core.settings import FIGURE_DPI
 from ordermine.core.tables import Table, select_rows
 from ordermine.core.workspace import build_name
 from ordermine.engines.dbt_runner import load_manifest
@@ -142,6 +143,6 @@ def _save_figure(copy: WorkingCopy, name: str, figure: Figure) -> list[Path]:
     paths = [copy.workspace.figures / f"{name}.{ending}" for ending in ("png", "svg")]
     metadata = {"Description": f"From build {build_name(copy.build_info['built_at'])}"}
     for path in paths:
-        figure.savefig(copy.scratch / path.name, dpi=130, metadata=metadata)
+        figure.savefig(copy.scratch / path.name, dpi=FIGURE_DPI, metadata=metadata)
         replace_file(copy.scratch / path.name, path)
     return paths

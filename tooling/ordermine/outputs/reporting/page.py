@@ -1,22 +1,23 @@
 """Fill the report's templates from a release."""
 
 from pathlib import Path
+from typing import Any
 
 import jinja2
 
-from ordermine.core.database import open_database, query
+from ordermine.core.database import open_database
 from ordermine.core.workspace import Workspace
 from ordermine.outputs.releases import Release
-from ordermine.outputs.reporting import drawing
+from ordermine.outputs.reporting import quality, wording
+from ordermine.outputs.reporting.diagnoses import COMMON_NAMES
 from ordermine.outputs.reporting.findings import read_findings
-from ordermine.outputs.reporting.studies import read_studies
+from ordermine.outputs.reporting.studies import read_studies, studies_not_run
 
 
 def render_report(home: Workspace, release: Release, model: str | None = None) -> str:
     with open_database(release.file) as published:
         findings = read_findings(published, model)
-    with home.read() as warehouse:
-        source = query(warehouse, "from build_info")[0]["input_folder"]
+    studies = read_studies(home, findings["publication"])
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=True,
@@ -24,10 +25,23 @@ def render_report(home: Workspace, release: Release, model: str | None = None) -
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters |= {"count": drawing.count, "percent": drawing.percent, "trend_paths": drawing.trend_paths}
-    templates.globals |= findings
-    return templates.get_template("report.html").render(
-        studies=read_studies(home, findings["publication"]),
-        is_simulated=source is None or (Path(source) / "planted.json").exists(),
-        notes=release.notes,
-    )
+    filters: dict[str, Any] = {
+        "address": wording.address,
+        "code": wording.code,
+        "count": wording.count,
+        "day": wording.day,
+        "feed_name": quality.feed_name,
+        "percent": wording.percent,
+        "period": lambda start: wording.period(start, findings["publication"]["period_months"]),
+        "rate": wording.rate,
+        "some": wording.some,
+    }
+    templates.filters |= filters
+    templates.globals |= findings | {
+        "studies": studies,
+        "not_run": studies_not_run(studies),
+        "notes": release.notes,
+        "common_names": [name for entry in COMMON_NAMES for name in entry["called"]],
+        "unrecognised": quality.UNRECOGNISED,
+    }
+    return templates.get_template("report.html").render()

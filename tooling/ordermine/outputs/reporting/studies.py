@@ -9,9 +9,10 @@ import yaml
 
 from ordermine.core.database import Connection, open_database, query
 from ordermine.core.rows import Row
+from ordermine.core.settings import FIGURE_DPI
 from ordermine.core.workspace import Workspace, build_name
 
-CONTENTS = Path(__file__).parent / "data" / "studies.yml"
+CONTENTS = yaml.safe_load((Path(__file__).parent / "data" / "studies.yml").read_text("utf-8"))
 
 # Each query finds a row if a study has too few patients to be shown at all.
 TOO_SMALL = {
@@ -23,9 +24,14 @@ TOO_SMALL = {
     "matching_flow": "from matching_flow where study = $study "
     "and status in ('matched', 'compared without matching') and small(patients)",
 }
+CONFIG = {"tuning_choice": "select config from tuning_choice where $study = 'tune'"}
 # A study's tables give its counts, rounded. A note that has a whole number beside one of these words could give more.
 COUNT = re.compile(r"(?<![\w./-])\d[\d,]*(?![\w./%-]*[\w%]| of \d+ diagnoses| (hour|day|week|month|diagnose)s?\b)")
 COUNTED = re.compile(r"patient|case|pair|control|value|encounter|admission|event|\bids\b", re.IGNORECASE)
+# What a study says to the one who ran it: options, commands, settings and names of columns.
+FOR_THE_ANALYST = re.compile(
+    r"--\w|\bordermine |[a-z]_[a-z]|^\s|config:$|^Left out as constant|^The paper's|papers' comparator"
+)
 
 
 def read_studies(workspace: Workspace, publication: Row) -> list[Row]:
@@ -43,7 +49,6 @@ def read_studies(workspace: Workspace, publication: Row) -> list[Row]:
 
 
 def _studies(database: Connection, workspace: Workspace, publication: Row) -> Iterator[Row]:
-    contents = yaml.safe_load(CONTENTS.read_text("utf-8"))
     stored = {row["name"] for row in query(database, "show tables")}
 
     def found(queries: dict[str, str], study: str) -> list[Row]:
@@ -56,7 +61,7 @@ def _studies(database: Connection, workspace: Workspace, publication: Row) -> It
 
     for run in query(database, "from study_runs order by run_at"):
         name, build = run["study"], build_name(run["warehouse_built_at"])
-        study = contents["studies"].get(name, {"title": name.replace("-", " ").capitalize(), "about": ""}) | {
+        study = CONTENTS["studies"].get(name, {"title": name.replace("-", " ").capitalize(), "about": ""}) | {
             "name": name,
             "run_at": run["run_at"],
             "build": build,
@@ -65,17 +70,42 @@ def _studies(database: Connection, workspace: Workspace, publication: Row) -> It
         }
         if study["is_of_this_build"] and not study["is_withheld"]:
             study["finding"] = run.get("finding")
-            study["notes"] = [note for note in run["notes"] if not gives_a_count(note)]
-            study["figures"] = dict(_figures(workspace, run["figures"]))
+            study["notes"] = [
+                note for note in run["notes"] if not (gives_a_count(note) or FOR_THE_ANALYST.search(note))
+            ]
+            study["figures"] = list(_figures(workspace, run["figures"]))
             study["tables"] = [
-                {"caption": table["caption"], "rows": rows}
-                for table in contents["tables"]
+                {"caption": table["caption"], "is_detail": table.get("is_detail", False), "rows": rows}
+                for table in CONTENTS["tables"]
                 if (rows := found({table["from"]: table["query"]}, name))
             ]
+            study["config"] = next((row["config"] for row in found(CONFIG, name)), None)
+            study["terms"] = _terms(study)
         yield study
 
 
-def _figures(workspace: Workspace, names: list[str]) -> Iterator[tuple[str, str]]:
+def studies_not_run(studies: list[Row]) -> list[Row]:
+    run = {study["name"] for study in studies}
+    return [{"needs_dates": False} | study for name, study in CONTENTS["studies"].items() if name not in run]
+
+
+def _terms(study: Row) -> dict[str, str]:
+    """The meaning of each term that the study uses."""
+    tables = (f"{table['caption']} {' '.join(table['rows'][0])}" for table in study["tables"])
+    captions = (figure["caption"] for figure in study["figures"])
+    text = " ".join([study["finding"] or "", study["about"], *study["notes"], *tables, *captions])
+    return {
+        term: meaning
+        for term, meaning in CONTENTS["terms"].items()
+        if re.search(rf"\b{term}s?\b", text, 0 if term.isupper() else re.IGNORECASE)
+    }
+
+
+def _figures(workspace: Workspace, names: list[str]) -> Iterator[Row]:
     for name in names:
-        if (path := workspace.figures / f"{name}.png").exists():
-            yield name.replace("_", " "), base64.b64encode(path.read_bytes()).decode()
+        caption = CONTENTS["figures"].get(name)
+        if caption and (path := workspace.figures / f"{name}.png").exists():
+            picture = path.read_bytes()
+            # A PNG's header holds its width here.
+            inches = int.from_bytes(picture[16:20]) / FIGURE_DPI
+            yield {"caption": caption, "inches": inches, "picture": base64.b64encode(picture).decode()}

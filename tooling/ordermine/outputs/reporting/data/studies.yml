@@ -1,23 +1,27 @@
-# A study that is not named here still shows its notes and figures.
+# A study that is not named here still shows its answer and notes.
 studies:
   evaluate:
     title: How well do the models predict orders?
-    about: Each method suggests orders for patients whom it has not seen. Precision is the share of suggestions that were ordered.
+    about: Each method suggests orders for patients whom it has not seen.
   window-study:
     title: Is recent data better than more data?
+    needs_dates: true
     about: Models learn from periods of different ages and lengths, and predict the orders of later patients.
   decay-study:
     title: Does it help to let old data fade?
+    needs_dates: true
     about: Models weigh recent orders more, over windows of different lengths, and predict the orders of later patients.
   tune:
     title: How fast should old data fade?
+    needs_dates: true
     about: Each decay window is tried at several past dates, on the patients who came next.
   stability:
     title: How much did practice change between two periods?
-    about: An overlap of 1 means the same ranked list of orders. Chance alone gives less, the more so with few patients.
+    needs_dates: true
+    about: Each diagnosis's orders are ranked in both periods. Chance alone lowers their overlap, the more so with few patients.
   outcome-study:
-    title: Does old data also predict outcomes worse?
-    about: The first day's items predict an outcome. An AUC of 0.5 is chance, and 1 is perfect.
+    title: How well does the first day predict an outcome?
+    about: A risk model learns from some patients' first days, and is tested on others.
   follow-up-study:
     title: How soon do suggested orders follow?
     about: The same suggestions are scored against what was ordered within a minute, and within up to a day.
@@ -32,18 +36,54 @@ studies:
     about: A risk model says how many deaths to expect from each first day. What is left over is an association, and no measure of skill.
   match:
     title: Are the two cohorts comparable?
-    about: Patients are paired by propensity score. A standardised difference under 0.1 counts as balanced.
+    about: Each patient of one cohort is paired with a like patient of the other, by propensity score.
   compare:
     title: Do two groups of clinicians order differently?
     about: >
-      First comes what matched patients got, then how they fared. "No difference found" means that a large one is ruled
-      out, and "too few to tell" that it is not. A dash hides a small cell. Last, orders are ranked for each diagnosis:
-      an overlap of 1 means the same list, and the AUC says how high a list ranks the guideline's orders, from 0.5 by
-      chance to 1.
+      Like patients of the two cohorts are compared on what they got, and then on how they fared. "No difference found"
+      means that a large one is ruled out, and "too few to tell" that it is not.
 
-# Each query gets the study's name, and gives a count only through shown().
+# A study shows those that it uses.
+terms:
+  95% interval: The values that fit the data. A difference whose interval holds 0 may be none.
+  Case: A moment in a stay at which a prediction of the next orders is tested.
+  K: How many orders are suggested.
+  Recall: The share of the orders then placed that had been suggested, from 0 to 1.
+  Precision: The share of the suggested orders that were then placed, from 0 to 1.
+  AUC: How well a ranking puts the right ones first. Chance gives 0.5, and perfection 1.
+  Decay: Counting older records less.
+  Half-life: The age at which a record counts half.
+  Overlap: How alike two ranked lists are, from 0 to 1, with most weight on their tops.
+  P: The chance of so large a difference if there were truly none.
+  Cohort: One of the groups of patients that are compared. The first is called treated, and the second control.
+  Covariate: A fact known before care began, such as age.
+  SMD: Standardised mean difference, or how far two cohorts differ in one such fact. Under 0.1 counts as balanced.
+  Propensity score: How likely a patient was to be in the first cohort, given such facts.
+  Point: A percentage point. From 10% to 15% is 5 points.
+  Model-labelled: Written by a language model, and checked by no clinician.
+  APACHE: A standard score of how ill an intensive-care patient is.
+  Funnel: The band that chance alone allows, which is wider for fewer patients.
+
+# The report shows these. The paper's curves of ranked lists stay in the workspace, since they can hide a large difference.
+figures:
+  evaluate: Accuracy of each method, by the number of orders suggested
+  calibration: Predicted chances against what happened
+  window_study: Accuracy by the age and amount of the data learned from
+  decay_study: Accuracy by how fast old data fades
+  tune: The gain from each speed of fading
+  stability: Overlap of the two periods' lists, beside that by chance
+  outcome_study: How well the outcome is predicted
+  follow_up_study: Accuracy by the time allowed for an order to follow
+  variation: Each site, team or clinician against the funnel
+  mortality: Deaths over those expected, against the funnel
+  match_balance: How far the cohorts differ before and after matching
+  comparison_orders: The share of each cohort that got each order
+  comparison_balance: How far the cohorts differ before and after matching
+
+# Each query gets the study's name, and gives a count only through shown(). A detail is folded away.
 tables:
   - caption: Accuracy on unseen patients, with 95% intervals
+    is_detail: true
     from: accuracy
     query: >
       select
@@ -54,6 +94,7 @@ tables:
           case when method <> 'order sets' then format('{:.3f} ({:.3f}–{:.3f})', auc, auc_lower, auc_upper) end as "AUC"
       from accuracy where study = $study order by rowid
   - caption: Patients behind the cases
+    is_detail: true
     from: case_counts
     query: >
       select fate as "Cases", shown(patients) as "Patients" from case_counts where study = $study order by rowid
@@ -81,7 +122,24 @@ tables:
           model_name as "Model", shown(cases) as "Cases", shown(events) as "Events",
           format('{:.3f} ({:.3f}–{:.3f})', auc, auc_lower, auc_upper) as "AUC"
       from outcome_accuracy where $study = 'outcome-study' order by rowid
-  - caption: What patients got on the first day, the clearest 30 differences, treated cohort first
+  - caption: Where the cohorts differ
+    from: comparison_orders
+    query: >
+      select
+          diagnosis_description as "Diagnosis",
+          case
+              when bool_or(verdict = 'differs') then 'differs'
+              when bool_and(verdict = 'no difference found') then 'no difference found'
+              else 'none found, but a large one is not ruled out'
+          end as "Verdict",
+          count_if(verdict = 'differs')::int as "Orders that differ",
+          count_if(verdict = 'no difference found')::int as "No difference found",
+          count_if(verdict = 'too few to tell')::int as "Too few to tell"
+      from comparison_orders
+      where $study = 'compare' and not (small(treated_patients) or small(control_patients))
+      group by diagnosis, diagnosis_description
+      order by 3 desc, 1
+  - caption: What patients got on the first day, the clearest 15 differences, treated cohort first
     from: comparison_orders
     query: >
       with sized as (
@@ -115,7 +173,7 @@ tables:
           verdict as "Verdict"
       from sized
       where $study = 'compare' and not (small(treated_patients) or small(control_patients))
-      order by place limit 30
+      order by place limit 15
   - caption: Outcomes, and orders placed through sets, among all compared admissions
     from: comparison_outcomes
     query: >
@@ -139,17 +197,19 @@ tables:
       where $study = 'compare' and diagnosis is null and not (small(treated_patients) or small(control_patients))
       order by place
   - caption: Patients of each cohort
+    is_detail: true
     from: matching_flow
     query: >
       select cohort as "Cohort", status as "Status", shown(patients) as "Patients"
       from matching_flow where study = $study order by rowid
-  - caption: The paper's verdict on the two ranked lists, in the order above
+  - caption: The paper's verdict on the two ranked lists, which says nothing of how many patients got each order
+    is_detail: true
     from: comparison_summary
     query: >
       select
           description as "Diagnosis", format('{:,} / {:,}', shown(treated_patients), shown(control_patients)) as "Patients",
           rbo as "Overlap", halves_rbo as "Overlap by chance", format('{:.2f} / {:.2f}', treated_auc, control_auc) as "AUC",
-          verdict as "Verdict"
+          replace(verdict, 'bioequivalent', 'ranked alike') as "Guideline's orders"
       from comparison_summary
       where $study = 'compare' and not without_order_sets and not (small(treated_patients) or small(control_patients))
       order by rowid

@@ -1,0 +1,34 @@
+# What clinicians type, for the report's search. An entry applies to a code that starts with one of its own, and to a
+# name that fits `named`. Model-labelled. They only find a set, and change no figure.
+- {called: [sepsis, septicemia], icd9: ["038", "995.91", "995.92", "785.52"], icd10: [A40, A41, R65.2], named: "sepsis|septic(a?emia| shock)"}
+- {called: [UTI, urinary tract infection], icd9: ["599.0", "590.1", "590.8", "595.0"], icd10: [N39.0, N10, N30.0], named: 'urinary tract infection|uti\b'}
+- {called: [COPD, AECOPD], icd9: ["491.2", "492", "496"], icd10: [J43, J44], named: "copd|emphysema|chronic (airway obstruction|obstructive pulmonary)"}
+- {called: [CHF, HF, ADHF, heart failure], icd9: ["428"], icd10: [I50], named: 'chf\b|(?<!without )heart failure'}
+- {called: [stroke, CVA], icd9: ["430", "431", "434", "436"], icd10: [I60, I61, I63, I64], named: '(?<!heat )stroke|cva\b'}
+- {called: [TIA], icd9: ["435"], icd10: [G45], named: "transient (cerebral )?isch"}
+- {called: [MI, AMI, heart attack, ACS], icd9: ["410"], icd10: [I21, I22], named: "(?<!old )myocardial infarction|infarction, acute myocardial|acute coronary"}
+- {called: [NSTEMI], icd9: ["410.7"], icd10: [I21.4], named: "nstemi|non-st"}
+- {called: [STEMI], icd9: ["410.0", "410.1", "410.2", "410.3", "410.4", "410.5", "410.6", "410.8"], icd10: [I21.0, I21.1, I21.2, I21.3], named: stemi}
+- {called: [CAD, coronary artery disease], icd9: ["414"], icd10: [I25], named: "coronary (artery disease|atherosclerosis)"}
+- {called: [AF, AFib], icd9: ["427.3"], icd10: [I48], named: "atrial fibrillation|rhythm disturbance \\(atrial"}
+- {called: [HTN, hypertension], icd9: ["401"], icd10: [I10, I16], named: "essential hypertension|hypertension$"}
+- {called: [PE, VTE], icd9: ["415.1"], icd10: [I26], named: "pulmonary embol|embolus, pulmonary"}
+- {called: [DVT, VTE], icd9: ["453.4"], icd10: [I82.4], named: "deep ve(in|nous) thromb"}
+- {called: [pneumonia, PNA, CAP], icd9: ["480", "481", "482", "483", "485", "486", "507.0"], icd10: [J12, J13, J14, J15, J18, J69.0], named: "pneumonia|sepsis, pulmonary"}
+- {called: [SOB, dyspnea], icd9: ["786.0"], icd10: [R06.0], named: shortness of breath}
+- {called: [flu], icd9: ["487", "488"], icd10: [J09, J10, J11], named: 'influenza\b'}
+- {called: [DKA], icd9: ["250.1"], icd10: [E10.1, E11.1, E13.1], named: "diabetic ketoacidosis"}
+- {called: [DM, diabetes], icd9: ["250"], icd10: [E10, E11, E13], named: "diabetes mellitus"}
+- {called: [AKI, acute kidney injury, acute renal failure], icd9: ["584"], icd10: [N17], named: "acute (kidney|renal) (failure|injury)|renal failure, acute"}
+- {called: [CKD], icd9: ["585"], icd10: [N18], named: chronic kidney}
+- {called: [ESRD], icd9: ["585.6"], icd10: [N18.6], named: "end.stage renal"}
+- {called: [GI bleed, GIB], icd9: ["578"], icd10: [K92.0, K92.1, K92.2], named: "gastrointestinal (ha?emorrhage|bleed)|bleeding, .*gi"}
+- {called: [SBO, bowel obstruction], icd9: ["560.8", "560.9"], icd10: [K56.5, K56.6], named: "(intestinal|bowel) obstruction"}
+- {called: [C diff, CDI], icd9: ["008.45"], icd10: [A04.7], named: difficile}
+- {called: [GERD, reflux], icd9: ["530.81"], icd10: [K21], named: "esophageal reflux"}
+- {called: [AMS], icd9: ["780.97"], icd10: [R41.82], named: altered mental}
+- {called: [seizure], icd9: ["345", "780.3"], icd10: [G40, R56], named: "convulsion|epilep"}
+- {called: [hip fracture], icd9: ["820"], icd10: [S72.0, S72.1, S72.2], named: "neck of femur"}
+- {called: [overdose, OD], icd9: ["96", "97"], named: "poisoning by|overdose"}
+- {called: [acetaminophen, paracetamol], icd9: ["965.4"], icd10: [T39.1], named: acetaminophen}
+- {called: [chemo], icd9: [V58.1], icd10: [Z51.1], named: chemotherapy}
