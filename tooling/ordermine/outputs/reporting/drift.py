@@ -17,7 +17,7 @@ Topic = tuple[str, ...]
 
 
 def read_events(published: Connection) -> list[Row]:
-    """Those that touch the most admissions come first."""
+    """Renamed orders come first, since they distort other figures. Then those that touch the most admissions."""
     alerts = query(
         published,
         """
@@ -27,7 +27,7 @@ def read_events(published: Connection) -> list[Row]:
         """,
     )
     events = [event for rows in grouped(alerts, "period_start").values() for event in _events(rows)]
-    return sorted(events, key=lambda event: (-event["moved"], event["id"]))
+    return sorted(events, key=lambda event: (not event["is_renaming"], -event["moved"], event["id"]))
 
 
 def _events(alerts: list[Row]) -> Iterator[Row]:

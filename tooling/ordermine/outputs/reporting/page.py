@@ -22,7 +22,6 @@ def render_report(home: Workspace, release: Release, model: str | None = None) -
         loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
         lstrip_blocks=True,
     )
     filters: dict[str, Any] = {
