@@ -50,9 +50,17 @@ def main() -> None:
     threading.Thread(target=exit_with_parent, daemon=True).start()
     from dbt.cli.main import dbtRunner
 
+    from ordermine.engines import dbt_shortcuts
+    from ordermine.engines.code_cache import CodeCache, cache_folder
+
+    kept = CodeCache(cache_folder())
+    dbt_shortcuts.shorten_runs()
+    dbt_shortcuts.keep_templates(kept)
+    dbt_shortcuts.keep_schemas(kept)
     runner = dbtRunner(callbacks=[relay])
     for arguments in map(json.loads, sys.stdin):
         outcome = runner.invoke(arguments)
+        kept.save()
         results = getattr(outcome.result, "results", [])
         errors = [str(outcome.exception)] if outcome.exception else []
         errors += [result.message for result in results if result.status == "error"]

@@ -1,0 +1,69 @@
+"""What dbt makes of its own code and the project's, kept from run to run. It holds no data and no settings."""
+
+import hashlib
+import os
+import pickle
+import sys
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+from ordermine.core.errors import WorkspaceError
+from ordermine.core.files import make_private
+
+MAKERS = ("dbt-core", "dbt-common", "dbt-adapters", "dbt-duckdb", "jinja2", "mashumaro")
+# Several times what one release of the project needs. Past it, only what this run used is kept.
+MAX_ENTRIES = 6000
+
+
+def cache_folder() -> Path | None:
+    """ORDERMINE_CACHE names another folder, or if it is empty, none."""
+    usual = Path(os.environ.get("LOCALAPPDATA") or os.environ.get("XDG_CACHE_HOME") or "~/.cache", "ordermine")
+    with suppress(RuntimeError):
+        if name := os.environ.get("ORDERMINE_CACHE", usual):
+            return Path(name).expanduser().absolute()
+    return None
+
+
+class CodeCache:
+    """Bytes by key. A folder that cannot be used only makes a run slower."""
+
+    def __init__(self, folder: Path | None) -> None:
+        makers = _digest(" ".join([sys.version, *map(version, MAKERS)]))
+        self.file = folder and folder / f"compiled-{makers[:16]}"
+        self.stored = self._read()
+        self.used: dict[str, bytes] = {}
+
+    def get(self, key: str, make: Callable[[], bytes]) -> bytes:
+        if (name := _digest(key)) not in self.used:
+            self.used[name] = self.stored.get(name) or make()
+        return self.used[name]
+
+    def save(self) -> None:
+        if not self.file or self.used.keys() <= self.stored.keys():
+            return
+        entries = self._read() | self.used
+        self.stored = entries if len(entries) <= MAX_ENTRIES else dict(self.used)
+        with suppress(OSError, WorkspaceError):
+            self.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with NamedTemporaryFile(dir=self.file.parent, delete_on_close=False) as draft:
+                draft.write(zlib.compress(pickle.dumps(self.stored), 1))
+                draft.close()
+                make_private(Path(draft.name))
+                Path(draft.name).replace(self.file)
+
+    def _read(self) -> dict[str, bytes]:
+        if self.file:
+            with suppress(OSError, zlib.error), self.file.open("rb") as file:
+                # This code will be run, so nobody else may have been able to write it.
+                status = os.fstat(file.fileno())
+                if sys.platform == "win32" or (status.st_uid == os.getuid() and not status.st_mode & 0o022):
+                    return dict(pickle.loads(zlib.decompress(file.read())))
+        return {}
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()

@@ -1,0 +1,84 @@
+"""Every patch to dbt's internals. Each saves work that dbt repeats or throws away, and none changes a result.
+
+They are written for the dbt-core that pyproject.toml pins. tests/unit/engines/test_dbt_shortcuts.py compares each with
+what it replaces.
+"""
+
+import marshal
+import pickle
+import re
+from functools import cache
+from types import CodeType
+from typing import Any
+
+import dbt.clients.jinja
+import dbt.compilation
+import dbt_common.clients.jinja as templates
+import parsedatetime  # type: ignore[import-untyped]
+from dbt_common.dataclass_schema import dbtClassMixin
+
+from ordermine.engines.code_cache import CodeCache
+
+_COMMENTS = r"(?:\s|--[^\r\n]*|/\*.*?\*/)*+"
+_OPENING = re.compile(rf"{_COMMENTS}(?:with\s+recursive\b|with\b(?!{_COMMENTS}recursive\b)|select\b)", re.I | re.S)
+_inject_ctes = dbt.compilation.inject_ctes_into_sql
+
+
+def inject_ctes(sql: str, ctes: list[Any]) -> str:
+    """dbt parses a whole query to put ephemeral models before it, where its first words would do."""
+    if not (opening := _OPENING.match(sql)):
+        return _inject_ctes(sql, ctes)
+    return _inject_ctes(opening[0], ctes) + sql[opening.end() :]
+
+
+@cache
+def shorten_runs() -> None:
+    """What a bare `dbt build` gets too, from the plugin, which dbt loads once it has parsed."""
+    dbt.compilation.inject_ctes_into_sql = inject_ctes
+    # The answer to each statement, even an empty one, makes these tables of month names twice.
+    parsedatetime.Constants = cache(parsedatetime.Constants)
+
+
+def keep_templates(kept: CodeCache) -> None:
+    """dbt compiles a template each time that it renders it, and parses each macro twice more."""
+    compiled: dict[tuple[bool, str], CodeType] = {}
+    parse = templates.MacroFuzzEnvironment.parse
+
+    def get_template(
+        string: str, ctx: dict[str, Any], node: Any = None, capture_macros: bool = False, native: bool = False
+    ) -> Any:
+        with templates.catch_jinja(node):
+            environment, source = templates.get_environment(node, capture_macros, native), str(string)
+            if (key := (native, source)) not in compiled:
+                # Other texts, such as a profile's values, may be the user's, and stay in memory.
+                if _is_code_of(node, source):
+                    code = kept.get(f"code {key}", lambda: marshal.dumps(environment.compile(source)))
+                    compiled[key] = marshal.loads(code)
+                else:
+                    compiled[key] = environment.compile(source)
+            return environment.template_class.from_code(environment, compiled[key], environment.make_globals(ctx))
+
+    def parse_macro(environment: Any, source: str, *names: Any) -> Any:
+        if not re.match(r"\s*{%-?\s*(macro|materialization|test)\s", source):
+            return parse(environment, source, *names)
+        tree = kept.get(f"tree {source}", lambda: pickle.dumps(parse(environment, source).set_environment(None)))  # type: ignore[arg-type]
+        return pickle.loads(tree)
+
+    templates.get_template = dbt.clients.jinja.get_template = get_template  # type: ignore[attr-defined]
+    templates.MacroFuzzEnvironment.parse = parse_macro  # type: ignore[method-assign, assignment]
+
+
+def _is_code_of(node: Any, source: str) -> bool:
+    is_from_file = getattr(node, "resource_type", None) in ("macro", "model", "test", "operation")
+    return is_from_file and source == getattr(node, "macro_sql" if node.resource_type == "macro" else "raw_code", None)
+
+
+def keep_schemas(kept: CodeCache) -> None:
+    """dbt works out the JSON schemas of its own classes in each run, to check the project against them."""
+    make = dbtClassMixin.json_schema.__func__  # type: ignore[attr-defined]
+
+    @cache
+    def json_schema(cls: type) -> Any:
+        return pickle.loads(kept.get(f"schema {cls.__module__}.{cls.__qualname__}", lambda: pickle.dumps(make(cls))))
+
+    dbtClassMixin.json_schema = classmethod(json_schema)  # type: ignore[method-assign, assignment]
