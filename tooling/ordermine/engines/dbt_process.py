@@ -45,18 +45,15 @@ def outline(manifest: Any) -> dict[str, Any]:
 
 def main() -> None:
     # dbt makes millions of objects that live as long as it does; collecting often costs a fifth of its time.
-    gc.set_threshold(200_000, 50, 100)
+    gc.set_threshold(3_000_000, 50, 100)
     os.umask(0o077)
     threading.Thread(target=exit_with_parent, daemon=True).start()
     from dbt.cli.main import dbtRunner
 
-    from ordermine.engines import dbt_shortcuts
-    from ordermine.engines.code_cache import CodeCache, cache_folder
+    from ordermine.engines.dbt_shortcuts import drop_debug_events, take_shortcuts
 
-    kept = CodeCache(cache_folder())
-    dbt_shortcuts.shorten_runs()
-    dbt_shortcuts.keep_templates(kept)
-    dbt_shortcuts.keep_schemas(kept)
+    kept = take_shortcuts()
+    drop_debug_events()
     runner = dbtRunner(callbacks=[relay])
     for arguments in map(json.loads, sys.stdin):
         outcome = runner.invoke(arguments)

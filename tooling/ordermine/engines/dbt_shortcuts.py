@@ -4,20 +4,24 @@ They are written for the dbt-core that pyproject.toml pins. tests/unit/engines/t
 what it replaces.
 """
 
+import atexit
 import marshal
 import pickle
 import re
-from functools import cache
+from functools import cache, cached_property
 from types import CodeType
 from typing import Any
 
 import dbt.clients.jinja
 import dbt.compilation
+import dbt.context.base
 import dbt_common.clients.jinja as templates
 import parsedatetime  # type: ignore[import-untyped]
 from dbt_common.dataclass_schema import dbtClassMixin
+from dbt_common.events.base_types import BaseEvent, EventLevel
+from dbt_common.events.event_manager import EventManager
 
-from ordermine.engines.code_cache import CodeCache
+from ordermine.engines.code_cache import CodeCache, cache_folder
 
 _COMMENTS = r"(?:\s|--[^\r\n]*|/\*.*?\*/)*+"
 _OPENING = re.compile(rf"{_COMMENTS}(?:with\s+recursive\b|with\b(?!{_COMMENTS}recursive\b)|select\b)", re.I | re.S)
@@ -32,14 +36,20 @@ def inject_ctes(sql: str, ctes: list[Any]) -> str:
 
 
 @cache
-def shorten_runs() -> None:
-    """What a bare `dbt build` gets too, from the plugin, which dbt loads once it has parsed."""
+def take_shortcuts() -> CodeCache:
+    """A bare `dbt build` gets these too, from the plugin, but only once it has parsed."""
+    kept = CodeCache(cache_folder())
+    atexit.register(kept.save)
+    _keep_templates(kept)
+    _keep_schemas(kept)
     dbt.compilation.inject_ctes_into_sql = inject_ctes
     # The answer to each statement, even an empty one, makes these tables of month names twice.
     parsedatetime.Constants = cache(parsedatetime.Constants)
+    dbt.context.base.get_context_modules = cache(dbt.context.base.get_context_modules)
+    return kept
 
 
-def keep_templates(kept: CodeCache) -> None:
+def _keep_templates(kept: CodeCache) -> None:
     """dbt compiles a template each time that it renders it, and parses each macro twice more."""
     compiled: dict[tuple[bool, str], CodeType] = {}
     parse = templates.MacroFuzzEnvironment.parse
@@ -73,7 +83,7 @@ def _is_code_of(node: Any, source: str) -> bool:
     return is_from_file and source == getattr(node, "macro_sql" if node.resource_type == "macro" else "raw_code", None)
 
 
-def keep_schemas(kept: CodeCache) -> None:
+def _keep_schemas(kept: CodeCache) -> None:
     """dbt works out the JSON schemas of its own classes in each run, to check the project against them."""
     make = dbtClassMixin.json_schema.__func__  # type: ignore[attr-defined]
 
@@ -82,3 +92,25 @@ def keep_schemas(kept: CodeCache) -> None:
         return pickle.loads(kept.get(f"schema {cls.__module__}.{cls.__qualname__}", lambda: pickle.dumps(make(cls))))
 
     dbtClassMixin.json_schema = classmethod(json_schema)  # type: ignore[method-assign, assignment]
+
+
+def drop_debug_events() -> None:
+    """dbt turns thousands of events into protobuf messages even when it keeps no log."""
+    fill, fire = BaseEvent.__init__, EventManager.fire_event
+
+    def put_off(event: Any, *arguments: Any, **fields: Any) -> None:
+        vars(event)["unfilled"] = arguments, fields
+
+    @cached_property  # type: ignore[misc]
+    def message(event: Any) -> Any:
+        arguments, fields = vars(event)["unfilled"]
+        fill(event, *arguments, **fields)
+        return vars(event)["pb_msg"]
+
+    def fire_event(manager: Any, e: Any, level: Any = None, *others: Any, **options: Any) -> None:
+        if (level or e.level_tag()) != EventLevel.DEBUG:
+            fire(manager, e, level, *others, **options)
+
+    message.__set_name__(BaseEvent, "pb_msg")
+    BaseEvent.__init__, BaseEvent.pb_msg = put_off, message  # type: ignore[method-assign]
+    EventManager.fire_event = fire_event  # type: ignore[method-assign, assignment]
