@@ -240,6 +240,8 @@ def test_a_second_writer_or_a_client_holding_the_file_gets_one_line(small):
 @pytest.mark.parametrize("share", [0.5, 1.02])
 def test_a_full_disk_keeps_the_last_results(small, share):
     workspace, command = small
+    # Otherwise the build would find that nothing has changed.
+    Workspace(workspace).last_build.unlink(missing_ok=True)
     before, room = results(workspace), int((workspace / "warehouse.duckdb").stat().st_size * share)
     finished = run(*command, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)))
     assert finished.returncode == 1

@@ -1,5 +1,6 @@
 """DuckDB files: open, query, copy and replace them."""
 
+import hashlib
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -73,6 +74,13 @@ def copy_database(database: Path, copy: Path) -> None:
             shutil.copyfile(database, copy)
             if _log_of(database).exists():
                 shutil.copyfile(_log_of(database), _log_of(copy))
+
+
+def state_of(database: Path) -> str:
+    """Changes with any write: DuckDB puts one in the log, and then counts the checkpoint in the file's headers."""
+    with database.open("rb") as file:
+        status, headers = database.stat(), hashlib.sha256(file.read(3 * 4096)).hexdigest()
+    return f"{status.st_size} {status.st_mtime_ns} {headers} {_log_of(database).exists()}"
 
 
 def _log_of(database: Path) -> Path:

@@ -13,8 +13,8 @@ from ordermine.core.errors import SettingError
 # Called with what is under way, and the share of it that is done.
 Progress = Callable[[str, float], None]
 
-_PACKAGE = Path(__file__).parents[1]
-PROJECT = _PACKAGE / "dbt_project" if (_PACKAGE / "dbt_project").is_dir() else _PACKAGE.parents[1]
+PACKAGE = Path(__file__).parents[1]
+PROJECT = PACKAGE / "dbt_project" if (PACKAGE / "dbt_project").is_dir() else PACKAGE.parents[1]
 WORKSPACE = Path("workspace")
 ORDER_CATEGORIES = ("medication", "lab", "imaging", "procedure", "nursing", "consult")
 LEARNED = "learned"

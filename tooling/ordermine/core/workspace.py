@@ -51,6 +51,7 @@ class Workspace:
             self.warehouse, self.folder = self.folder, self.folder.with_suffix(".ordermine")
         self.studies = self.folder / "studies.duckdb"
         self.settings = self.folder / ".settings.json"
+        self.last_build = self.folder / ".last_build.json"
         self.release = self.folder / ".release.duckdb"
         self.release_basis = self.folder / ".release.json"
         self.published = self.folder / "published"

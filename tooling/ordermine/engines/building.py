@@ -1,5 +1,6 @@
 """Build a workspace from a source."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +10,11 @@ from ordermine.core.settings import WORKSPACE, Progress
 from ordermine.core.workspace import Workspace
 from ordermine.engines.checking import FINDINGS
 from ordermine.engines.dbt_runner import Dbt, Target
-from ordermine.engines.inputs import local_input
+from ordermine.engines.inputs import LocalInput, local_input
 from ordermine.engines.memory import copy_baseline, remember_settings, remembered_settings
 from ordermine.engines.other_targets import build_on_target
 from ordermine.engines.summary import BuildSummary, summarise
+from ordermine.engines.unchanged import Basis
 from ordermine.reading.config import Config, Input, source_settings
 
 
@@ -34,44 +36,60 @@ def build(
     `input` is a folder, a database's address, or a mapping of table names to pandas, Polars or Arrow tables.
     `config` is a YAML file or a mapping, and may itself give `source` and `input`. Without one, the workspace keeps
     the settings of its last build. `accept_changes` lets this one build through the gate. With `target`, another output
-    of the dbt profile, the build runs there; the studies then need `fetch_patient_rows`.
+    of the dbt profile, the build runs there; the studies then need `fetch_patient_rows`. If nothing has changed since
+    the last build, that one stands, unless `full_refresh` is given.
     """
     is_elsewhere = bool(profiles_dir) or target not in (None, "duckdb")
     if fetch_patient_rows and not is_elsewhere:
         raise SettingError("--fetch-patient-rows is for a build with --target.")
     home = Workspace(workspace)
     kept = remembered_settings(home, source) if config is None else {}
-    with (
-        source_settings(source, input, kept or config) as settings,
-        home.scratch() as scratch,
-        local_input(home, _for_this_build(settings, accept_changes), progress) as local,
-        replacing(home.warehouse, scratch, from_nothing=True) as draft,
-    ):
-        if is_elsewhere:
-            output = Target(target, Path(profiles_dir).absolute() if profiles_dir else None)
-            options = {"full_refresh": full_refresh, "fetch_patient_rows": fetch_patient_rows}
-            build_on_target(home, draft, local.settings, output, progress=local.progress, **options)
+    target_output = Target(target, Path(profiles_dir).absolute() if profiles_dir else None) if is_elsewhere else None
+    with source_settings(source, input, kept or config) as settings, home.scratch() as scratch:
+        given = _for_this_build(settings, accept_changes)
+        basis = None if is_elsewhere else Basis(home, given)
+        same = basis.same_build(progress) if basis and not full_refresh else None
+        labels: Mapping[str, str] | None = None
+        if same:
+            remember_settings(home, settings, scratch)
         else:
-            with Dbt(home, draft, local.settings, local.progress) as dbt:
-                if full_refresh:
-                    copy_baseline(home, draft)
+            with (
+                local_input(home, given, progress) as local,
+                replacing(home.warehouse, scratch, from_nothing=True) as draft,
+            ):
+                if target_output:
+                    options = {"full_refresh": full_refresh, "fetch_patient_rows": fetch_patient_rows}
+                    build_on_target(home, draft, local.settings, target_output, progress=local.progress, **options)
                 else:
-                    copy_database(home.warehouse, draft)
-                dbt.build("--exclude", FINDINGS)
-        if local.origin:
-            with open_database(draft, read_only=False) as warehouse:
-                warehouse.execute("update build_info set input_folder = ?", [local.origin])
-        remember_settings(home, settings, scratch)
+                    _build_here(home, draft, local, full_refresh)
+                if local.origin:
+                    labels = local.labels
+                    with open_database(draft, read_only=False) as warehouse:
+                        warehouse.execute("update build_info set input_folder = ?", [local.origin])
+                remember_settings(home, settings, scratch)
+            if basis:
+                basis.record(scratch)
     summary = summarise(home)
+    if same:
+        summary.files.notes.append(f"Nothing has changed since build {same}, so it stands. --full-refresh builds anew.")
     if kept:
         summary.files.notes.append(
             f"Kept this workspace's settings: {', '.join(sorted(kept))}. Give --config to replace them."
         )
-    if local.origin:
+    if labels is not None:
         summary.files.columns.insert(1, "read_from")
         for row in summary.files:
-            row["read_from"] = local.labels.get(row["input"])
+            row["read_from"] = labels.get(row["input"])
     return summary
+
+
+def _build_here(home: Workspace, draft: Path, local: LocalInput, full_refresh: bool) -> None:
+    with Dbt(home, draft, local.settings, local.progress) as dbt:
+        if full_refresh:
+            copy_baseline(home, draft)
+        else:
+            copy_database(home.warehouse, draft)
+        dbt.build("--exclude", FINDINGS)
 
 
 def _for_this_build(settings: dict[str, Any], accept_changes: bool) -> dict[str, Any]:

@@ -17,6 +17,7 @@ from ordermine.core.settings import PROJECT, RULES, Progress
 from ordermine.core.workspace import Workspace
 from ordermine.engines.manifest import Manifest
 
+FOLDERS = ("models", "macros", "seeds")
 STAGES = {
     "input": "Preparing items",
     "items": "Preparing items",
@@ -125,11 +126,16 @@ def _copy_project(folder: Path, settings: Mapping[str, Any] | None) -> None:
         unused += [name.replace("-", "_") for name in RULES["settings"]["source"]["of"] if name != source]
         unused += [name for name, key in {"evaluation": "study", "cohorts": "cohorts"}.items() if not settings.get(key)]
     shutil.rmtree(folder, ignore_errors=True)
-    for name in ("models", "macros", "seeds"):
+    for name in FOLDERS:
         shutil.copytree(
             PROJECT / name, folder / name, ignore=shutil.ignore_patterns(*unused), copy_function=shutil.copyfile
         )
     shutil.copyfile(PROJECT / "dbt_project.yml", folder / "dbt_project.yml")
+
+
+def project_files() -> list[Path]:
+    inside = [path for name in FOLDERS for path in (PROJECT / name).rglob("*.*") if path.suffix != ".pyc"]
+    return [PROJECT / "dbt_project.yml", PROJECT / "profiles.yml", *filter(Path.is_file, inside)]
 
 
 def kept_manifest(workspace: Workspace) -> Manifest | None:
@@ -150,9 +156,7 @@ def load_manifest(workspace: Workspace, whole: Dbt | None = None) -> Manifest:
 
 
 def _stamp() -> dict[str, int]:
-    return {
-        str(file): file.stat().st_mtime_ns for name in ("models", "seeds") for file in (PROJECT / name).rglob("*.*")
-    }
+    return {str(file): file.stat().st_mtime_ns for file in project_files()}
 
 
 def _typed_error(message: str, activity: str, database: Path) -> OrdermineError:
