@@ -45,14 +45,19 @@ def outline(manifest: Any) -> dict[str, Any]:
 
 def main() -> None:
     # dbt makes millions of objects that live as long as it does; collecting often costs a fifth of its time.
-    gc.set_threshold(200_000, 50, 100)
+    gc.set_threshold(3_000_000, 50, 100)
     os.umask(0o077)
     threading.Thread(target=exit_with_parent, daemon=True).start()
     from dbt.cli.main import dbtRunner
 
+    from ordermine.engines.dbt_shortcuts import drop_debug_events, take_shortcuts
+
+    kept = take_shortcuts()
+    drop_debug_events()
     runner = dbtRunner(callbacks=[relay])
     for arguments in map(json.loads, sys.stdin):
         outcome = runner.invoke(arguments)
+        kept.save()
         results = getattr(outcome.result, "results", [])
         errors = [str(outcome.exception)] if outcome.exception else []
         errors += [result.message for result in results if result.status == "error"]
