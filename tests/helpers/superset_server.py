@@ -20,8 +20,23 @@ PATIENCE_MS = 180_000
 def running_superset(program, home):
     """Its address. The commands are those of docs/superset.md."""
     environment = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "SUPERSET"))}
-    environment |= {"SUPERSET_HOME": str(home), "SUPERSET_SECRET_KEY": secrets.token_hex(32), "SCARF_ANALYTICS": "false"}
-    admin = ["--username", "admin", "--password", PASSWORD, "--firstname", "A", "--lastname", "B", "--email", "a@b.test"]
+    environment |= {
+        "SUPERSET_HOME": str(home),
+        "SUPERSET_SECRET_KEY": secrets.token_hex(32),
+        "SCARF_ANALYTICS": "false",
+    }
+    admin = [
+        "--username",
+        "admin",
+        "--password",
+        PASSWORD,
+        "--firstname",
+        "A",
+        "--lastname",
+        "B",
+        "--email",
+        "a@b.test",
+    ]
     for arguments in (["db", "upgrade"], ["fab", "create-admin", *admin], ["init"]):
         call(program, *arguments, env=environment, cwd=home)
     # The socket listens at once, so a request waits for the server to start.
@@ -88,10 +103,12 @@ class Dashboard:
     def open(self, tab):
         self.page.get_by_role("tab", name=tab).click()
 
-    def choose(self, name, value):
+    def choose(self, name, words):
         self.answers.clear()
-        self.page.get_by_role("combobox", name=name).fill(value)
-        self.page.locator(".ant-select-item-option", has_text=value).click()
+        self.page.locator(".ant-form-item", has_text=name).locator(".ant-select").first.click()
+        self.page.keyboard.type(words)
+        # The words alone are offered too.
+        self.page.locator(f'.ant-select-item-option[title*="{words}"]:not([title="{words}"])').first.click()
         self.page.keyboard.press("Escape")
         self.page.get_by_role("button", name="Apply filters").click()
 

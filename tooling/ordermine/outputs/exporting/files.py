@@ -53,5 +53,6 @@ def _read_csv(path: Path) -> tuple[str, str]:
 
 def _read_xlsx(path: Path) -> tuple[str, str]:
     with CalamineWorkbook.from_path(path) as book:
-        *_, words, build = (str(row[0]) for row in book.get_sheet_by_name(ABOUT).to_python())
+        rows = book.get_sheet_by_name(ABOUT, load_merged_cells=False).to_python()
+    *_, words, build = (str(row[0]) for row in rows)
     return words, build.removeprefix(f"{BUILD} ")

@@ -1,9 +1,10 @@
 """Ingredients that nearly always come together, as the published learned sets show."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from ordermine.core.database import Connection, query
-from ordermine.outputs.exporting.drafts import AS_NEEDED
+from ordermine.outputs.exporting.drafts import AS_NEEDED, Order
 
 
 class Product(NamedTuple):
@@ -23,3 +24,20 @@ def combination_products(published: Connection) -> dict[str, Product]:
         part, lead = (row[column].removesuffix(AS_NEEDED) for column in ("order_item", "part_of_item"))
         products[part] = products[lead] = Product(row["order_description"], lead)
     return products
+
+
+def as_products(orders: dict[str, Order], products: dict[str, Product]) -> list[Order]:
+    """A set lists ingredients, but piperacillin and tazobactam are one order, and its dose is that of both."""
+    whole: dict[str, Order] = {}
+    parts = {item for item, product in products.items() if product.lead != item}
+    for item in sorted(orders, key=parts.__contains__):
+        if not (product := products.get(item)):
+            whole[item] = orders[item]
+            continue
+        first = whole.get(product.lead, orders[item])
+        # A decision on one ingredient is about the product.
+        decided = first if first.change or not orders[item].change else orders[item]
+        whole[product.lead] = replace(
+            first, name=product.name, change=decided.change, is_prechecked=decided.is_prechecked
+        )
+    return list(whole.values())

@@ -1,6 +1,6 @@
 """An order set in force, with the committee's changes, as a draft."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 
 from ordermine.core.database import Connection, query
@@ -8,7 +8,7 @@ from ordermine.core.errors import SettingError
 from ordermine.core.rows import Row
 from ordermine.core.settings import ORDER_CATEGORIES
 from ordermine.outputs.exporting.drafts import Draft, Order
-from ordermine.outputs.exporting.products import Product
+from ordermine.outputs.exporting.products import Product, as_products
 
 # An accepted change stands even when its evidence has faded, and no open suggestion overrides it.
 CHANGES = """
@@ -37,6 +37,9 @@ select changes.*, review.rate
 from (from accepted union all from suggested) as changes
 left join review using (decision, order_item)
 order by decision <> 'add', decision = 'remove', order_item
+"""
+BROADER_GROUPS = """
+select order_item, min(group_item) from learned_order_sets where is_group and group_item is not null group by all
 """
 UNMATCHED = """
 select concat_ws(' ', decision, order_description) as change, problem from order_set_decisions
@@ -91,11 +94,16 @@ def revised_draft(published: Connection, order_set: Row, products: dict[str, Pro
             orders[item] = replace(orders[item], is_prechecked=decision == "pre-check", change=change)
     for row in query(published, UNMATCHED, chosen):
         notes.append(f"Not applied: {row['change']}, because {row['problem']}.")
+    whole = as_products(orders, products)
+    partly_removed = {products[order.item].name for order in removed if order.item in products}
+    notes += [
+        f"{order.name} stays, because only a part of it was removed." for order in whole if order.name in partly_removed
+    ]
 
     return Draft(
         key=f"{'suggested' if include_open else 'revised'}/{set_id}",
         title=f"{order_set['order_set_name'] or set_id} (revised)",
-        orders=_arranged(_as_products(orders, products), details),
+        orders=_arranged(whole, _groups(published, whole, details)),
         notes=notes,
         removed=removed,
         order_set_id=set_id,
@@ -120,29 +128,26 @@ def _order(row: Row, details: dict[str, Row]) -> Order:
     )
 
 
-def _as_products(orders: dict[str, Order], products: dict[str, Product]) -> list[Order]:
-    """A set lists ingredients, but piperacillin and tazobactam are one order, and its dose is that of both."""
-    whole: dict[str, Order] = {}
-    parts = {item for item, product in products.items() if product.lead != item}
-    for item, order in sorted(orders.items(), key=lambda pair: pair[0] in parts):
-        if not (product := products.get(item)):
-            whole[item] = order
-        else:
-            first = whole.get(product.lead, order)
-            whole[product.lead] = replace(first, name=product.name, change=first.change or order.change)
-    return list(whole.values())
+def _groups(published: Connection, orders: list[Order], details: dict[str, Row]) -> dict[str, tuple[str, str]]:
+    """The key and name of each order's group. One that is now alone in it moves up to a broader one that the set has."""
+    names = {row["group_item"]: row["group_description"] for row in details.values() if row["group_item"]}
+    own = {order.item: details.get(order.item, {}).get("group_item") for order in orders}
+    broader = dict(published.execute(BROADER_GROUPS).fetchall())
+    sizes = Counter(own.values())
+    placed = {item: group if sizes[group] > 1 else broader.get(group, group) for item, group in own.items()}
+    return {item: (group, names[group]) for item, group in placed.items() if group in names}
 
 
-def _arranged(orders: list[Order], details: dict[str, Row]) -> list[Order]:
+def _arranged(orders: list[Order], groups: dict[str, tuple[str, str]]) -> list[Order]:
     """In sections, commonest first, with alternatives under their group."""
-    sections: dict[str, dict[str, list[Order]]] = defaultdict(lambda: defaultdict(list))
+    sections: dict[str, dict[tuple[str, str], list[Order]]] = defaultdict(lambda: defaultdict(list))
     for order in sorted(orders, key=lambda order: (_place(order), -(order.rate or 0), order.name)):
-        sections[order.section][details.get(order.item, {}).get("group_item") or order.item].append(order)
+        sections[order.section][groups.get(order.item, (order.item, order.name))].append(order)
     arranged = []
-    for section, groups in sections.items():
-        for group, members in groups.items():
+    for section, entries in sections.items():
+        for group, members in entries.items():
             if is_choice := len(members) > 1:
-                arranged.append(Order(group, details[members[0].item]["group_description"], section, is_group=True))
+                arranged.append(Order(*group, section, is_group=True))
             arranged += [replace(member, depth=int(is_choice)) for member in members]
     return arranged
 

@@ -77,7 +77,7 @@ def _contents(tables: Connection, source: Source) -> Iterator[tuple[str, Config]
         yield (
             f"datasets/{SLUG}/{name}",
             {
-                "table_name": f"ordermine_{name}",
+                "table_name": f"ordermine_{name}_{edition[:6]}",
                 "uuid": identify(name),
                 "database_uuid": edition,
                 "schema": source.schema,
@@ -120,14 +120,18 @@ def _column(described: Config, labels: dict[str, str]) -> Config:
 
 
 def _dashboard(dashboard: Config, identify: Identify) -> Config:
+    tree = positions(dashboard, identify)
+    charts = [node["meta"]["chartId"] for name, node in tree.items() if name.startswith("CHART")]
     return {
         "dashboard_title": dashboard["title"],
         "slug": SLUG,
         "uuid": _uuid(SLUG, "dashboard"),
         "published": True,
-        "position": positions(dashboard, identify),
+        "position": tree,
         "metadata": {
             "native_filter_configuration": [native_filter(entry, identify) for entry in dashboard["filters"]],
+            # This shows their descriptions.
+            "expanded_slices": {str(chart): True for chart in charts},
             "cross_filters_enabled": False,
         },
     }

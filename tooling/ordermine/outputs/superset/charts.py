@@ -7,8 +7,8 @@ Config = dict[str, Any]
 PERCENT = ".0%"
 # Superset draws only aggregates. This one gives a published rate as it is, and nothing where several rows would mix.
 ONE_RATE = "case when count(*) = 1 then max(rate) end"
-# A hidden rate is left out, so an order that vanished moved only as far as it was seen to.
-MOVEMENT = "coalesce(max(rate) - min(rate), 0)"
+# How far it moved for certain. A hidden rate has bounds too, so an order that vanished counts.
+MOVEMENT = "coalesce(max(rate_lower) - min(rate_upper), -1)"
 
 
 def parameters(chart: Config) -> Config:
@@ -65,7 +65,8 @@ def _lines(chart: Config) -> Config:
         "markerEnabled": True,
         "show_legend": True,
         "legendType": "plain",
-        "legendOrientation": "top",
+        "legendOrientation": "right",
+        "legendMargin": 200,
     }
 
 
@@ -73,8 +74,6 @@ def _axes() -> Config:
     return {
         "metrics": [_metric("Rate", ONE_RATE)],
         "y_axis_format": PERCENT,
-        "y_axis_bounds": [0, 1],
-        "truncateYAxis": True,
         "truncate_metric": True,
         "rich_tooltip": True,
         # Rates of different orders do not add up.

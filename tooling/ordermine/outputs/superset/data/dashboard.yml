@@ -20,26 +20,24 @@ tabs:
         columns: [source, data_up_to, built_on, order_sets_reviewed_over, counts_rounded_to]
         width: 8
         height: 19
-    - - chart: Commonest first-day orders, apart from routine ones
-        description: Routine orders are about as common in other admissions. The table below has them too.
+    - - chart: Commonest first-day orders
+        description: Without routine ones, which other admissions get about as often.
         kind: bars
         dataset: learned_orders
-        where: not is_group and not is_routine
-        width: 6
-        height: 50
+        where: not is_group and routine = ''
+        width: 5
+        height: 58
       - chart: Orders that moved most for this diagnosis
-        description: &moved >-
-          The share of each period's admissions with the order on their first day. A gap is a hidden rate. The last
-          period may be incomplete. Empty if dates are shifted, and for a discharge diagnosis.
+        description: &moved A gap is a hidden rate. Shifted dates and discharge diagnoses have no trends.
         kind: lines
         dataset: order_trends
-        width: 6
-        height: 50
+        width: 7
+        height: 58
     - - chart: Learned order set
-        description: Dose and frequency are each the commonest, and need not come from one order.
+        description: The share of admissions with each order on their first day. The usual dose and frequency are found apart.
         kind: table
         dataset: learned_orders
-        columns: [section, order_description, rate, interval, admissions, is_prechecked, is_routine, usual_order, order_item]
+        columns: [section, order_description, rate, interval, admissions, pre_checked, routine, usual_order, order_item]
         order: [order_rank]
         height: 70
     - - chart: Drift for this diagnosis
@@ -48,11 +46,11 @@ tabs:
         columns: [period_start, order_description, change, rate_before, rate, interval]
         order: [-period_start, -least_change]
         width: 6
-      - chart: Guideline gaps for this diagnosis
-        description: Empty unless the build had a guideline file.
+      - chart: Guideline for this diagnosis
+        description: Empty if the build's guideline file has no entry for it.
         kind: table
-        dataset: guideline_gaps
-        columns: [order_description, finding, rate, interval, guideline_source]
+        dataset: guideline_checks
+        columns: [order_description, advice, finding, rate, interval, guideline_source]
         order: [finding, order_description]
         width: 6
 
@@ -75,7 +73,7 @@ tabs:
     - - chart: Orders now in the set
         kind: table
         dataset: listed_orders
-        columns: [order_set, order_description, is_prechecked, rate, interval, patients, order_item]
+        columns: [order_set, order_description, pre_checked, rate, interval, patients, order_item]
         order: [order_set, -standing]
         height: 60
     - - chart: Latest decisions

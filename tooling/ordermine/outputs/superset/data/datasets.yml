@@ -10,8 +10,19 @@ phrases:
       else 'Too few patients'
     end as "interval"
   # Names repeat, as between an admission diagnosis and a discharge one.
-  subject: subject_description || ' (' || subject_item || ')' as subject
-  diagnosis: diagnosis_description || ' (' || diagnosis_item || ')' as subject
+  subject: >-
+    subject_description || coalesce(' (' || nullif(
+      replace(replace(subject_item, 'admission_diagnosis:', ''), 'problem:', 'at discharge, '), 'all admissions'
+    ) || ')', '') as subject
+  # A chart draws one mark for each name, so two orders must not share one.
+  order_name: >-
+    order_description || case
+      when order_item like 'group:%' then ' (any)'
+      when count(*) over (partition by model_name, subject_item, period_start, order_description, order_item like '%/prn') > 1
+        then ' [' || order_item || ']'
+      else ''
+    end || case when order_item like '%/prn' then ', as needed' else '' end as order_description
+  pre_checked: case when is_prechecked then 'yes' else '' end as pre_checked
   # PostgreSQL would sort hidden rates first.
   standing: coalesce(rate, -1) as standing
   order_set: order_set_name || ' (' || order_set_id || ')' as order_set
@@ -22,8 +33,7 @@ labels:
   order_description: Order
   order_item: Key
   interval: 95% interval
-  is_prechecked: Pre-checked
-  is_routine: Routine
+  pre_checked: Pre-checked
   period_start: Period from
 
 datasets:
@@ -40,34 +50,36 @@ datasets:
   learned_orders: >-
     select
       {subject}, model_name, section, order_item, order_rank, is_group, admissions, rate, {interval},
-      order_description || case when is_group then ' (any)' else '' end as order_description, is_prechecked, is_routine,
+      {order_name}, {pre_checked}, case when is_routine then 'yes' else '' end as routine,
       concat_ws(', ', usual_dose, usual_route, usual_frequency) as usual_order,
       case subject_category when 'team' then 0 when 'problem' then 1e9 else 2e9 end + admissions as prominence
-    from learned_order_sets where not repeats_a_child
+    from (select *, as_of_date as period_start from learned_order_sets) as learned
+    where not repeats_a_child and part_of_item is null
 
   order_trends: >-
-    select {subject}, subject_item, order_item, order_description, period_start, rate from order_trends
+    select {subject}, subject_item, order_item, {order_name}, period_start, rate, rate_lower, rate_upper
+    from order_trends
 
   drift_alerts: >-
     select
-      {diagnosis}, diagnosis_item, period_start, order_item, order_description, change, rate_before, rate, {interval},
+      {subject}, period_start, order_item, {order_name}, change, rate_before, rate, {interval},
       patients as admissions,
       greatest(rate_lower - rate_upper_before, rate_lower_before - rate_upper) as least_change
-    from drift_alerts
+    from (select *, diagnosis_item as subject_item, diagnosis_description as subject_description from drift_alerts) as alerts
 
-  guideline_gaps: >-
-    select
-      {diagnosis}, order_item, order_description, finding, guideline_source, rate, {interval}, patients as admissions
-    from guideline_gaps
+  guideline_checks: >-
+    select {subject}, order_description, direction as advice, finding, guideline_source, rate, {interval}
+    from (select *, diagnosis_item as subject_item, diagnosis_description as subject_description from guideline_checks) as checks
 
   suggestions: >-
     select
-      {order_set}, decision as suggestion, order_item, coalesce(order_description, 'The whole set') as order_description,
+      {order_set}, decision as suggestion, coalesce(order_item, '') as order_item,
+      coalesce(order_description, 'The whole set') || case when is_as_needed then ', as needed' else '' end as order_description,
       coalesce(status, 'open') as status, rate, {interval}, patients, {standing}
     from order_set_review
 
   listed_orders: >-
-    select {order_set}, order_item, order_description, is_prechecked, rate, {interval}, patients, {standing}
+    select {order_set}, order_item, order_description, {pre_checked}, rate, {interval}, patients, {standing}
     from order_set_usage
 
   decisions: >-
