@@ -13,7 +13,7 @@ from browser import FLAGS
 from support import call
 
 PASSWORD = secrets.token_hex(8)
-PATIENCE_MS = 180_000
+PATIENCE_MS = 120_000
 
 
 @contextmanager

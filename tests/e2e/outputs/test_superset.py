@@ -107,7 +107,7 @@ def test_every_chart_gets_the_published_figures(page, workspace):
     check("Drift for this diagnosis", "period_start change rate_before rate", f"{alerts} {own}")
     check("Guideline for this diagnosis", "finding rate", f"finding, rate from guideline_checks {own}")
     page.get_by_text("Common is not correct.").first.wait_for()
-    page.get_by_role("cell", name=SCRIPT).first.wait_for()
+    page.locator("td", has_text=SCRIPT).first.wait_for()
 
     board.choose("Diagnosis or team", "786.50")
     check("Learned order set", "order_item rate", f"order_item, rate {learned.replace('486', '786.50')}")

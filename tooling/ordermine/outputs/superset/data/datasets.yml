@@ -7,7 +7,7 @@ phrases:
     case
       when rate is not null then round(100 * rate_lower)::int || ' to ' || round(100 * rate_upper)::int || '%'
       when rate_upper is not null then 'Hidden: at most ' || ceil(100 * rate_upper)::int || '%'
-      else 'Too few patients'
+      else 'No figure'
     end as "interval"
   # Names repeat, as between an admission diagnosis and a discharge one.
   subject: >-
