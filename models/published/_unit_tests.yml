@@ -39,6 +39,7 @@ unit_tests:
       - {input: ref('ordermine__item_codes'), rows: [{category: lab_result, code: K/low, item: "lab_result:K/low"}]}
       - {input: ref('ordermine__order_set_items'), rows: [{item: "lab:listed"}]}
       - {input: ref('ordermine__guideline_votes'), rows: []}
+      - {input: ref('ordermine__matched_decisions'), rows: []}
       - {input: ref('ordermine__row_tallies'), format: sql, rows: "select *, 'lab' as category, 'other_orders' as input_name from (values
           ('a', 'Typed'), ('a', 'Usual'), ('listed', 'Typed'), ('plain', 'Plain')) as t (code, description)"}
       - {input: ref('ordermine__prepared_instances'), format: sql, rows: "select *, 'lab' as category, 'other_orders' as input_name,
@@ -104,5 +105,39 @@ unit_tests:
       - {input: ref('ordermine__row_counts'), rows: []}
       - {input: ref('ordermine__medication_coverage'), rows: []}
       - {input: ref('ordermine__feed_gaps'), rows: []}
-      - {input: ref('ordermine__set_aside_reasons'), rows: [{reason: one, row_count: 37, patients: 1}, {reason: many, row_count: 37, patients: 30}]}
-    expect: {rows: [{finding: one, row_count: null}, {finding: many, row_count: 42}]}
+      - {input: ref('ordermine__admission_feeds'), rows: []}
+      - {input: ref('ordermine__source_span'), rows: [{is_date_shifted: false}]}
+      - {input: ref('ordermine__feeds'), rows: [{category: lab, feed: lab, patients: 12}]}
+      - {input: ref('ordermine__feed_days'), rows: [{category: lab, calendar_day: "2011-01-01", patients: 10},
+          {category: lab, calendar_day: "2011-02-01", patients: 2}]}
+      - {input: ref('ordermine__set_aside_reasons'), rows: [{reason: one, row_count: 37, patients: 1}, {reason: many, row_count: 37, patients: 30},
+          {reason: no patient id, row_count: 37, patients: 0}]}
+    expect: {rows: [{finding: one, row_count: null, is_fault: false, last_day: null}, {finding: many, row_count: 42, is_fault: false, last_day: null},
+      {finding: no patient id, row_count: 42, is_fault: true, last_day: null}, {finding: lab, row_count: null, is_fault: false, last_day: "2011-01-01"}]}
+  - name: one_late_patient_does_not_make_a_subject_recent
+    model: ordermine__published_subjects
+    overrides: *default_settings
+    given:
+      - *no_names
+      - *no_repeats
+      - {input: ref('ordermine__review_span'), rows: [{is_date_shifted: false}]}
+      - {input: ref('ordermine__model_settings'), rows: [{model_key: 1}]}
+      - {input: ref('ordermine__subjects'), rows: [{subject_key: 1, item: a}]}
+      - {input: ref('ordermine__weighted_admissions'), format: sql, rows: "select *, encounter_key as patient_key, 'model' as scope,
+          1 as scope_key, 1 as subject_key from range(100) as t (encounter_key)"}
+      - {input: ref('ordermine__admissions'), format: sql, rows: "select *,
+          if(encounter_key = 0, timestamp '2013-03-01', timestamp '2009-08-01') as arrival_time from range(100) as t (encounter_key)"}
+    expect: {rows: [{admissions: 99, recent_period_start: "2009-07-01"}]}
+  - name: a_group_is_a_choice_only_if_the_set_lists_two_of_it
+    model: ordermine__published_order_set_details
+    overrides: *default_settings
+    given:
+      - {input: ref('ordermine__order_set_usage'), rows: [{order_set_id: S, order_item: a}, {order_set_id: S, order_item: b}]}
+      - {input: ref('ordermine__order_set_review'), rows: []}
+      - {input: ref('ordermine__order_set_decisions'), rows: []}
+      - {input: ref('ordermine__order_set_rates'), rows: []}
+      - {input: ref('ordermine__entries'), rows: []}
+      - {input: ref('ordermine__usual_orders'), rows: []}
+      - {input: ref('ordermine__order_groups'), rows: [{order_item: a, group_item: narrow, group_level: 2},
+          {order_item: a, group_item: broad, group_level: 1}, {order_item: b, group_item: broad, group_level: 1}]}
+    expect: {rows: [{order_item: a, group_item: broad}, {order_item: b, group_item: broad}]}

@@ -14,7 +14,7 @@ NEED_NO_UNIT_TEST = {
     "They are Python, which dbt cannot unit-test: see the tests of matching": "matches balance_terms",
     "They rename, stack or filter the rows of a tested model": """
         orders admission_marks row_tallies count_definitions counted_patients
-        cohort_balance cohort_members compared_encounters pairings associations items
+        cohort_balance cohort_members compared_encounters pairings associations items guideline_gaps order_set_decisions
         eicu_encounters meds_diagnosis_names meds_medication_orders mimic_iv_lab_results omop_diagnoses omop_items
     """,
     "They rename a source's columns": """
@@ -24,6 +24,7 @@ NEED_NO_UNIT_TEST = {
     "They record the settings": "build_info build_settings matching_settings publication release_basis",
     "They apply a tested macro to a tested model": """
         published_order_set_review published_guideline_gaps published_drift_alerts query_items pair_rates
+        published_guideline_checks published_order_set_decisions
     """,
 }
 # These switch on every optional model, and are not the defaults, on which no unit test may lean.

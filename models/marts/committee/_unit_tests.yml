@@ -10,36 +10,94 @@ unit_tests:
     model: ordermine__current_set_items
     given:
       - {input: ref('ordermine__source_span'), rows: [{last_time: "2011-01-05"}]}
-      - {input: ref('ordermine__order_set_items'), rows: [{item: old, valid_to: "2011-01-05"}, {item: new, valid_from: "2011-01-05"}]}
+      - {input: ref('ordermine__order_set_items'), rows: [{order_set_id: S, item: old, valid_to: "2011-01-05"},
+          {order_set_id: S, item: new, valid_from: "2011-01-05"}]}
     expect: {rows: [{item: new, revised_time: "2011-01-05"}]}
-  - name: only_the_majoritys_votes_are_advice
+  - name: ending_an_item_starts_a_version
+    model: ordermine__current_set_items
+    given:
+      - &source_span {input: ref('ordermine__source_span'), rows: [{last_time: "2014-01-01"}]}
+      - {input: ref('ordermine__order_set_items'), rows: [{order_set_id: S, item: a, valid_from: "2011-01-01"},
+          {order_set_id: S, item: b, valid_to: "2012-01-01"}, {order_set_id: S, item: c, valid_from: "2015-01-01"}]}
+    expect: {rows: [{item: a, revised_time: "2012-01-01"}]}
+  - name: the_majoritys_votes_are_advice_and_a_split_is_unresolved
     model: ordermine__guideline_advice
     given:
       - {input: ref('ordermine__guideline_votes'), rows: [{direction: for, adjudicated: for}, {direction: against, adjudicated: for},
           {direction: against, adjudicated: unresolved}]}
-    expect: {rows: [{direction: for}]}
-  - name: a_rate_is_of_the_sets_patients_with_the_order_within_a_day
+    expect: {rows: [{direction: for}, {direction: unresolved}]}
+  - name: a_decision_names_one_set_and_order_or_has_a_problem
+    model: ordermine__matched_decisions
+    given:
+      - {input: ref('ordermine__merges'), format: sql, rows: "select 'lab:was' as old_item, 'lab:a' as new_item"}
+      - {input: ref('ordermine__order_set_items'), rows: [{order_set_id: S, order_set_name: Sepsis, item: "lab:a"}]}
+      - {input: ref('ordermine__entries'), rows: [{listed_item: "lab:a", description: Lactate, is_group: false},
+          {listed_item: "medication:v/iv", description: V (IV), is_group: false},
+          {listed_item: "medication:v/oral", description: V (oral), is_group: false}]}
+      - {input: "source('reference', 'review_decisions')", rows: [
+          {order_set_id: sepsis, decision: remove, item: LACTATE, outcome: rejected, decided_on: "2012-02-01"},
+          {order_set_id: s, decision: remove, item: "lab:was", outcome: accepted},
+          {order_set_id: S, decision: add, item: v, outcome: accepted, decided_on: "2012-01-01"},
+          {order_set_id: S, decision: add, item: "lab:a"}]}
+    expect: {rows: [{position: 2, order_set_id: S, order_item: "lab:a", problem: null},
+      {position: 3, order_set_id: S, order_item: "lab:a", problem: null},
+      {position: 1, order_set_id: S, order_item: v, problem: several orders have that name}]}
+  - name: the_latest_decision_stands_and_is_applied_with_the_version_that_has_it
+    model: ordermine__decision_states
+    given:
+      - *source_span
+      - {input: ref('ordermine__order_set_items'), rows: [{order_set_id: S, item: a, valid_to: "2012-01-01"},
+          {order_set_id: S, item: b, valid_from: "2012-01-01", valid_to: "2013-01-01"}, {order_set_id: S, item: b, valid_from: "2013-01-01"}]}
+      - {input: ref('ordermine__matched_decisions'), format: sql, rows: "select *, 'S' as order_set_id, null as problem, null::date as decided_on
+          from (values (1, 'add', 'a', 'accepted'), (2, 'remove', 'a', 'accepted'), (3, 'add', 'b', 'rejected'), (4, 'add', 'b', 'accepted'),
+          (5, 'pre-check', 'b', 'accepted')) as t (position, decision, order_item, outcome)"}
+    expect: {rows: [{position: 1, is_latest: false, applied_time: null}, {position: 2, is_latest: true, applied_time: "2012-01-01"},
+      {position: 3, is_latest: false, applied_time: null}, {position: 4, is_latest: true, applied_time: "2012-01-01"},
+      {position: 5, is_latest: true, applied_time: null}]}
+  - name: an_applied_change_has_a_span_on_each_side
+    model: ordermine__order_set_spans
+    overrides: *default_settings
+    given:
+      - &review_span {input: ref('ordermine__review_span'), rows: [{review_from: "2011-01-01", last_time: "2011-01-31", is_date_shifted: false}]}
+      - &current_set_items {input: ref('ordermine__current_set_items'), rows: [{order_set_id: S, item: "lab:a", is_prechecked: true}]}
+      - {input: ref('ordermine__decision_states'), rows: [{order_set_id: S, order_item: "lab:a", applied_time: "2011-01-10"}]}
+    expect: {rows: [{side: current, from_time: "2011-01-01", until_time: "2011-01-31"},
+      {side: before, from_time: "2009-01-10", until_time: "2011-01-10"}, {side: after, from_time: "2011-01-10", until_time: "2011-01-31"}]}
+  - name: an_occasion_is_a_first_use_that_has_had_its_day
+    model: ordermine__order_set_occasions
+    given:
+      - &spans {input: ref('ordermine__order_set_spans'), rows: [
+          {span_key: 1, order_set_id: S, side: current, item: "lab:a", from_time: "2011-01-01", until_time: "2011-01-31"}]}
+      - {input: ref('ordermine__admissions'), rows: []}
+      - {input: ref('ordermine__order_set_uses'), rows: [{order_set_id: S, patient_key: 1, item_time: "2011-01-02"},
+          {order_set_id: S, patient_key: 1, item_time: "2011-01-09"}, {order_set_id: S, patient_key: 2, item_time: "2011-01-30 01:00:00"}]}
+    expect: {rows: [{patient_key: 1, use_time: "2011-01-02"}]}
+  - name: an_order_counts_within_a_day_of_the_use
+    model: ordermine__order_set_orders
+    given:
+      - &item_catalog {input: ref('ordermine__item_catalog'), rows: [{item_key: 1, item: "lab:a", category: lab}]}
+      - &occasions {input: ref('ordermine__order_set_occasions'), format: sql, rows: "select *, 1 as span_key, null::int as encounter_key,
+          timestamp '2011-01-01' as use_time from range(30) as t (patient_key)"}
+      - {input: ref('ordermine__detailed_orders'), rows: []}
+      - {input: ref('ordermine__instances'), rows: [{patient_key: 1, item_key: 1, item_time: "2011-01-02"},
+          {patient_key: 2, item_key: 1, item_time: "2011-01-02 00:00:01"}, {patient_key: 3, item_key: 1, item_time: "2010-12-31"}]}
+    expect: {rows: [{patient_key: 1}, {patient_key: 3}]}
+  - name: a_rate_is_of_the_spans_patients
     model: ordermine__order_set_rates
     overrides: *default_settings
     given:
-      - &review_span {input: ref('ordermine__review_span'), rows: [{review_from: "2011-01-01", last_time: "2011-01-31"}]}
-      - &item_catalog {input: ref('ordermine__item_catalog'), rows: [{item_key: 1, item: "lab:a", category: lab}]}
-      - &current_set_items {input: ref('ordermine__current_set_items'), format: sql, rows: "select 'S' as order_set_id, 'lab:a' as item, true as is_prechecked,
-          null as order_set_name, null::timestamp as revised_time"}
-      - {input: ref('ordermine__order_set_uses'), format: sql, rows: "select n as patient_key, 'S' as order_set_id, timestamp '2011-01-01' as item_time
-          from range(30) as t (n)"}
-      - {input: ref('ordermine__instances'), format: sql, rows: "select n as patient_key, 1 as item_key,
-          timestamp '2011-01-02' + to_seconds(n // 15) as item_time from range(30) as t (n)"}
+      - *spans
+      - *occasions
+      - {input: ref('ordermine__order_set_orders'), format: sql, rows: "select *, 1 as span_key, 'lab:a' as item, false as is_as_needed
+          from range(15) as t (patient_key)"}
       - {input: ref('ordermine__entries'), rows: []}
-      - {input: ref('ordermine__admissions'), rows: []}
       - {input: ref('ordermine__admission_feeds'), rows: []}
       - {input: ref('ordermine__admission_clusters'), rows: []}
       - &no_correlations {input: ref('ordermine__correlations'), rows: []}
-      - {input: ref('ordermine__detailed_orders'), rows: []}
       - {input: ref('ordermine__order_groups'), rows: []}
     expect: {rows: [{total: 30, patients_ordered: 15, rate: 0.5}]}
   - name: an_entry_that_the_source_lacks_says_so
-    model: ordermine__guideline_gaps
+    model: ordermine__guideline_checks
     given:
       - *review_span
       - *item_catalog
@@ -57,13 +115,14 @@ unit_tests:
       - *review_span
       - *current_set_items
       - {input: ref('ordermine__order_set_uses'), rows: []}
-      - {input: "source('reference', 'review_decisions')", rows: [{order_set_id: s, decision: add, item: rejected, outcome: rejected}]}
-      - {input: ref('ordermine__order_set_rates'), format: sql, rows: "select *, 'S' as order_set_id, 100 as total, patients_ordered as ordered,
+      - {input: ref('ordermine__decision_states'), rows: [{order_set_id: S, decision: add, order_item: rejected, outcome: rejected, is_latest: true},
+          {order_set_id: S, decision: add, order_item: common, outcome: deferred, is_latest: true}]}
+      - {input: ref('ordermine__order_set_rates'), format: sql, rows: "select *, 'S' as order_set_id, 'current' as side, 100 as total, patients_ordered as ordered,
           false as is_as_needed, false as is_in_common_group, false as has_small_cell,
           null as rate, null as rate_lower, null as rate_upper, null as design_effect, null as order_description, null as order_category
           from (values ('lab:a', 0, 1, null), ('common', 50, 1, null), ('borderline', 22, 1, null), ('rejected', 50, 1, null),
           ('a habit', 50, 30, null), ('of few clinicians', 50, 2, 1)) as t (order_item, patients_ordered, inflation, degrees)"}
-    expect: {rows: [{order_item: "lab:a", decision: remove}, {order_item: common, decision: add}]}
+    expect: {rows: [{order_item: "lab:a", decision: remove, status: open}, {order_item: common, decision: add, status: deferred}]}
   - name: an_item_without_a_rate_is_still_listed
     model: ordermine__order_set_usage
     given:
@@ -82,6 +141,7 @@ unit_tests:
             has_small_cell: true},
           {scope: period, scope_key: 2, subject: d, subject_category: problem, order_item: a, total: 100, ordered: 80, patients_ordered: 80, rate: 0.8,
             has_small_cell: false}]}
+      - {input: ref('ordermine__order_groups'), rows: []}
       - {input: ref('ordermine__period_changes'), rows: [{subject: d, period: 2, order_item: a, shift: 0.7, most_patients_ordered: 80, p_value: 0.001}]}
     expect: {rows: [{change: rose}]}
   - name: only_neighbouring_periods_are_compared_and_no_move_is_no_evidence
@@ -145,6 +205,7 @@ unit_tests:
     model: ordermine__usual_orders
     overrides: *default_settings
     given:
+      - {input: ref('ordermine__order_set_orders'), rows: []}
       - {input: ref('ordermine__learned_entries'), rows: [{group_key: 1, entry_key: 1}]}
       - {input: ref('ordermine__drug_phrases'), rows: []}
       - {input: ref('ordermine__entries'), rows: [{entry_key: 1, listed_item: "medication:a/iv", category: medication, is_group: false, is_as_needed: false}]}
@@ -162,6 +223,7 @@ unit_tests:
     model: ordermine__usual_orders
     overrides: *default_settings
     given:
+      - {input: ref('ordermine__order_set_orders'), rows: []}
       - {input: ref('ordermine__learned_entries'), format: sql, rows: "select *, 1 as group_key from range(4) as t (entry_key)"}
       - {input: ref('ordermine__drug_phrases'), rows: [{kind: diluent, ingredients: "3"}]}
       - {input: ref('ordermine__entries'), format: sql, rows: "select *, concat('medication:', entry_key, '/iv') as listed_item,

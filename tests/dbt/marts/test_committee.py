@@ -55,10 +55,6 @@ def macro(call, **settings):
     )
 
 
-def actions(plan):
-    return {action["code"][0]["text"]: action for group in plan["action"] for action in group["action"]}
-
-
 @pytest.mark.parametrize(("side", "threshold"), [("below", 0.05), ("below", 0.4), ("above", 0.2), ("above", 0.6)])
 def test_the_binomial_p_value_is_a_close_upper_bound(side, threshold):
     bound = macro(f"binomial_p('k', 'n', '{side}', {threshold})")
@@ -226,7 +222,7 @@ def test_nothing_published_has_an_id_or_a_small_cell(workspace):
     plans = [ordermine.export(name, workspace=workspace) for name in ("PNA", "486", "786.50")]
     assert_nothing_leaks(workspace / "published", plans, r"(MRN|CSN)\d{5}X")
     text = page_text((workspace / "published" / "report.html").read_text("utf-8"))
-    assert "cancelled order other orders hidden" in text
+    assert "cancelled order other orders of few patients" in text
     assert "084" not in text
     # A rate near 100% is a figure.
     question = "from learned_order_sets where subject_item = ? and order_item = 'lab:NEARLY'"
@@ -236,7 +232,7 @@ def test_nothing_published_has_an_id_or_a_small_cell(workspace):
 
 def test_a_column_or_table_without_a_rule_is_not_published(workspace):
     entries = load_manifest(Workspace(workspace)).entries
-    assert len(published_nodes(Manifest("duckdb", entries))) == 18
+    assert len(published_nodes(Manifest("duckdb", entries))) == 22
     for name, change, message in (
         (
             "ordermine__query_items",
@@ -330,28 +326,6 @@ def test_names_stay_text(workspace):
     assert SCRIPT in page_text(page)
 
 
-def test_export_applies_the_review_and_invents_no_code(workspace):
-    revised = actions(json.loads(run("export", "pna", "--workspace", workspace).stdout))
-    assert not {"lab:STALE", "lab:NEVER", "lab:REJECTED"} & revised.keys()
-    checks = [revised[f"lab:{code}"]["precheckBehavior"] for code in ("ALL", "USUAL", "FADED", "MISSING")]
-    assert checks == ["yes", "yes", "no", "no"]
-    assert {item: coding[0] for item, action in revised.items() if (coding := action["code"][0].get("coding"))} == {
-        "medication:ceftriaxone/iv": {"system": "http://www.nlm.nih.gov/research/umls/rxnorm", "code": "2193"},
-        "lab:LOINC/2345-7": {"system": "http://loinc.org", "code": "2345-7"},
-    }
-    for name, message in {"nothing": "The order sets are: IDLE, PNA", "084.0": "no learned order set"}.items():
-        with pytest.raises(ordermine.OrdermineError, match=message):
-            ordermine.export(name, workspace=workspace)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", ["PNA", "IDLE", PNEUMONIA])
-def test_two_fhir_libraries_accept_the_export(workspace, name):
-    plan = ordermine.export(name, workspace=workspace)
-    assert pytest.importorskip("fhirclient.models.plandefinition").PlanDefinition(plan).as_json() == plan
-    pytest.importorskip("fhir.resources.R4B.plandefinition").PlanDefinition.model_validate(plan)
-
-
 @pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("ssconvert"), reason="Gnumeric is not installed")
 def test_a_spreadsheet_runs_no_formula(workspace, tmp_path):
@@ -412,13 +386,3 @@ def test_a_source_with_nothing_to_report_still_publishes(tmp_path):
     assert filled == {"publication", "data_quality"}
     with opened(ordermine.report(workspace=tmp_path / "w")) as page:
         assert "no order sets to review" in page.inner_text("main")
-
-
-@pytest.mark.slow
-def test_names_stay_text_in_a_browser(workspace):
-    with opened(workspace / "published" / "report.html") as page:
-        for view in ("Diagnoses", "Order-set review"):
-            page.locator("nav").get_by_text(view).click()
-            page.locator("h2", has_text=view).wait_for()
-            assert SCRIPT in page.inner_text("main")
-            assert FORMULA in page.inner_text("main")

@@ -1,11 +1,13 @@
 """The committee's findings against what the simulator planted, and the demo's report in a browser."""
 
 import json
+import re
+import shutil
 
 import pytest
 
 import ordermine
-from browser import opened
+from browser import assert_every_view_is_readable, expect_title, opened, pages_of
 from committee_support import PNEUMONIA, assert_nothing_leaks
 from support import sql
 
@@ -83,25 +85,141 @@ def test_nothing_that_the_demo_publishes_has_an_id_or_a_small_cell(workspace):
     )
 
 
-@pytest.mark.parametrize("width", [1240, 360])
-def test_every_view_of_the_report_works_offline(workspace, width):
-    with opened(workspace / "published" / "report.html", width) as page:
-        for link in page.locator("nav a").all():
-            link.click()
-            page.locator("h2", has_text=link.inner_text()).wait_for()
-            assert page.locator(".view:visible").count() == 1
-            assert page.locator("table:visible").count()
-            assert page.evaluate("document.documentElement.scrollWidth") <= width
-        figures = sql(workspace, "select unnest(figures) from study_runs", database="studies.duckdb")
-        assert page.evaluate("[...document.images].filter((image) => image.naturalWidth).length") == len(figures) >= 6
+@pytest.fixture(scope="module")
+def report(workspace):
+    return workspace / "published" / "report.html"
 
-        page.locator("nav").get_by_text("Diagnoses").click()
-        for words, title in {"HEART fail": "heart failure", "78650": "Chest pain", "pneumonia": "Pneumonia"}.items():
+
+@pytest.mark.parametrize(("width", "scheme"), [(1240, "light"), (360, "dark")])
+def test_every_view_is_readable_offline(report, width, scheme):
+    with opened(report, width, scheme=scheme) as page:
+        assert_every_view_is_readable(page)
+        assert page.evaluate("[...document.images].filter((image) => image.naturalWidth).length") >= 4
+        red, *_ = re.findall(r"\d+", page.evaluate("getComputedStyle(document.body).backgroundColor"))
+        assert (int(red) < 50) == (scheme == "dark")
+
+
+def test_the_agenda_leads_with_what_most_patients_get_and_a_set_lacks(report):
+    with opened(report) as page:
+        lines = page.locator(".agenda li").all_inner_texts()
+        rates = [int(re.search(r"(\d+)% of the set", line)[1]) for line in lines]
+        assert rates == sorted(rates, reverse=True) and len(rates) == 10
+        (place,) = [place for place, line in enumerate(lines) if "Vancomycin (IV) to Sepsis" in line]
+        assert place < 3
+        page.locator(".agenda li").nth(place).get_by_role("link").click()
+        expect_title(page, "Sepsis Bundle")
+
+
+def test_a_set_is_shown_whole_even_if_it_is_to_be_retired(workspace, report):
+    for name in ("HF", "HEMO"):
+        listed = sql(workspace, "from order_set_usage where order_set_id = ?", name)
+        with opened(report, address=f"review/{name}") as page:
+            rows = page.locator(".chosen tbody tr:not(.group)").all_inner_texts()
+            assert len(rows) == len(listed) > 3
+            assert all(any(row["order_description"] in line for line in rows) for row in listed)
+            assert sum("Pre-checked" in line for line in rows) == sum(row["is_prechecked"] for row in listed)
+            assert all("%" in line for line in rows) == (name == "HF")
+            assert f"{listed[0]['version_from']:%B %Y}" in page.inner_text(".chosen")
+
+
+FOUND_FIRST = {
+    **{"789": "abdom", "280": None, "MI": "infarction", "Medicine Teaching A": "teaching a", "78650": "chest pain"},
+    **{"sepsis": "septicemia", "UTI": "urinary", "COPD": "bronchitis", "CHF": "heart failure", "stroke": "cerebral"},
+    **{PNEUMONIA: "pneumonia", "lab:SPAG": "pneumonia", "HEART fail": "heart failure", "no such thing": None},
+}
+
+
+def test_the_search_gives_the_exact_match_first_or_none(report):
+    with opened(report, address="diagnoses") as page:
+        for words, title in FOUND_FIRST.items():
             page.fill("#search", words)
-            assert title in page.inner_text(".subject:visible h3")
-        assert page.locator(".subject:visible tr", has_text="Ceftriaxone").locator(".trend").is_visible()
-        page.fill("#search", "no such thing")
-        assert page.is_visible("#no-match")
+            found = page.locator(".view:visible .entries a:visible").all_inner_texts()
+            assert title in found[0].lower() if title else not found, words
+            assert page.locator(".subject:visible").count() == bool(title)
+            assert words != "MI" or all("infarction" in name for name in found)
 
+
+def test_a_set_says_how_many_patients_it_rests_on_and_how_recent_they_are(report):
+    with opened(report, address="diagnoses") as page:
+        page.fill("#search", "pneumonia")
+        assert re.search(r"About [\d,]+ admissions\..* from Jul.Dec 2013", page.inner_text(".subject"))
+        page.fill("#search", "pulmonology")
+        assert re.search(r"since .*20(09|10), so this is not current practice", page.inner_text(".subject"))
+
+
+def test_a_trend_has_values_periods_and_a_direction(workspace, report):
+    question = "from order_trends where subject_item = ? and order_item = 'medication:ceftriaxone/iv'"
+    points = sql(workspace / "published", f"{question} order by period_start", PNEUMONIA, database="ordermine.duckdb")
+    with opened(report, address=f"diagnoses/{PNEUMONIA}") as page:
+        spoken = page.locator(".subject tr", has_text="Ceftriaxone (IV)").locator(".history").first.aria_snapshot()
+        assert re.search("Up|Down|Varied|No clear change", spoken)
+        assert re.findall(r"(20\d\d): (\d+%)", spoken) == [
+            (str(point["period_start"].year), f"{point['rate']:.0%}") for point in points
+        ]
+        assert all(text.strip() for text in page.locator(".subject td.history").all_inner_texts())
+
+
+def test_drift_is_a_few_dated_events_linked_from_their_diagnoses(workspace, planted, report):
+    renamed = {planted["renamed_test"][f"{age}_item"] for age in ("old", "new")}
+    paired = sql(workspace, "from drift_alerts where is_likely_replacement")
+    assert renamed <= {row["order_item"] for row in paired}
+    # Other than the renamed test, only alternatives of one class replace each other.
+    alike = sql(
+        workspace,
+        "select a.order_item, b.order_item as other from order_groups a join order_groups b using (group_item)",
+    )
+    alike = {tuple(row.values()) for row in alike}
+    assert all(row["order_item"] in renamed or (row["order_item"], row["counterpart_item"]) in alike for row in paired)
+    with opened(report, address="drift") as page:
+        headlines = page.locator(".event:visible summary").all_inner_texts()
+        assert len(headlines) == 6 and all(re.search(r"20\d\d", line) for line in headlines)
+        assert ["seems to have replaced" in line for line in headlines] == [True, *[False] * 5]
+        page.fill("#drift-words", "oseltamivir")
+        assert 2 <= page.locator(".event:visible").count() <= 4
+        page.goto(f"{report.as_uri()}#diagnoses/{PNEUMONIA}")
+        page.locator(".subject .links a").last.click()
+        assert "Pneumonia" in page.inner_text(".event[open] table")
+
+
+def test_a_study_gives_its_answer_first_and_defines_its_terms(report):
+    with opened(report, address="studies") as page:
+        assert page.locator(".study > h3 + .answer").count() == page.locator(".study").count() == 3
+        assert {"Recall", "SMD", "AUC", "Decay"} <= set(page.locator("dt").all_inner_texts())
+        assert not re.search(r"--\w|[a-z]_[a-z]", page.inner_text("main"))
+
+
+def test_the_list_is_one_tab_stop_with_arrow_keys(report):
+    with opened(report, address="diagnoses") as page:
+        links = page.locator(".view:visible .entries a")
+        page.focus("#search")
+        for key in ("Tab", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowUp"):
+            page.keyboard.press(key)
+        expect_title(page, links.nth(2).get_attribute("data-name"))
+        page.keyboard.press("Tab")
+        assert page.evaluate("Boolean(document.activeElement.closest('.subject'))")
+
+
+def test_the_pack_prints_with_page_numbers_a_date_and_no_tiny_text(report):
+    with opened(report) as page:
+        pages = pages_of(page.pdf(prefer_css_page_size=True))
+        # A figure's smallest text is 7 points at its own width.
         page.emulate_media(media="print")
-        assert page.locator(".view:visible").count() == page.locator("nav a").count()
+        widths = page.evaluate(
+            "[...document.images].map((i) => [i.naturalWidth / 130, Boolean(i.closest('.landscape'))])"
+        )
+        assert all(7 * (10 if is_turned else 7.3) / inches > 5.5 for inches, is_turned in widths)
+    for number, text in enumerate(pages, 1):
+        assert f"Page {number} of {len(pages)}" in text and "31 December 2013" in text and "synthetic" in text
+    whole = " ".join(pages)
+    assert all(words in whole for words in ("Defer", "medication:vancomycin/iv", "Heart Failure", "Data quality"))
+
+
+def test_the_mark_of_synthetic_data_does_not_depend_on_the_input_folder(workspace, tmp_path):
+    copy = shutil.copytree(workspace, tmp_path / "w")
+    hospital = workspace / "simulated_hospital"
+    hospital.rename(tmp_path / "moved")
+    try:
+        with opened(ordermine.report(workspace=copy, out=tmp_path / "report.html")) as page:
+            assert "Synthetic data" in page.inner_text("header")
+    finally:
+        (tmp_path / "moved").rename(hospital)

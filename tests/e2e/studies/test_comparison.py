@@ -9,6 +9,7 @@ from scipy import sparse
 from sklearn.metrics import cohen_kappa_score, roc_auc_score, roc_curve
 
 import ordermine
+from browser import opened
 from ordermine import OrdermineError
 from ordermine.statistics.auc import resampled_aucs
 from ordermine.statistics.estimates import Estimate, bootstrapped
@@ -242,6 +243,14 @@ def test_the_report_leads_with_the_same_headline(hospital, study):
     places = [text.index(part, text.index("Do two groups of clinicians")) for part in parts]
     assert places == sorted(places)
     assert study.answer.sample not in text
+    with opened(hospital / "published" / "report.html", address="studies/compare") as page:
+        rows = page.get_by_role("group", name="Where the cohorts differ").locator("tbody tr")
+        verdicts = {row.locator("td").first.inner_text(): row.locator("td").nth(1).inner_text() for row in rows.all()}
+        assert "bioequivalent" not in page.inner_text("main")
+    differing = {
+        row["diagnosis_description"] for row in study.tables["comparison_orders"] if row["verdict"] == "differs"
+    }
+    assert {name for name, verdict in verdicts.items() if verdict == "differs"} == differing != set()
 
 
 @pytest.mark.slow

@@ -1,7 +1,6 @@
 """The clinical content, read from the YAML files in `data/`. Orders are referred to by their index in `orders`."""
 
 import re
-import zlib
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -43,7 +42,7 @@ class Spelling:
     def frequency(self) -> str:
         if "infusion" in self.name:
             return "Continuous"
-        return ("Once", "Q8H", "Q12H", "Daily")[zlib.crc32(self.name.split()[0].lower().encode()) % 4]
+        return _frequencies().get(re.split(r"\W", self.name.lower())[0], "Daily")
 
 
 @dataclass(frozen=True)
@@ -217,6 +216,11 @@ class Catalogue:
 @cache
 def load_catalogue() -> Catalogue:
     return Catalogue()
+
+
+@cache
+def _frequencies() -> dict[str, str]:
+    return {drug: frequency for frequency, drugs in _read("frequencies").items() for drug in drugs}
 
 
 def _read(name: str) -> Any:

@@ -31,25 +31,32 @@ def feed_name(feed: str) -> str:
 def cautions(quality: dict[str, list[Row]], publication: Row) -> list[str]:
     """What limits the report's figures, the gravest first."""
     return [
-        *_feed_ends(quality, publication),
+        *_gaps(quality.get("gap", [])),
         *_faults(quality),
+        *_early_ends(quality, publication),
         *_missing_feeds(quality.get("feed", []), publication),
         *_unrecognised_drugs(quality.get("ingredients", [])),
         *_size_and_age(publication),
     ]
 
 
-def _feed_ends(quality: dict[str, list[Row]], publication: Row) -> Iterator[str]:
-    gaps = quality.get("gap", [])
+def _gaps(gaps: list[Row]) -> Iterator[str]:
     for gap in gaps:
         yield (
             f"There are next to no {feed_name(gap['finding'])} from {gap['first_day']} to {gap['last_day']}, "
             "while other records go on. Admissions of that time do not count for them."
         )
-    for feed in quality.get("feed", []):
-        is_told = any(gap["finding"] == feed["finding"] for gap in gaps)
-        if feed["last_day"] and not is_told and publication["as_of_date"] - feed["last_day"] > LATE:
-            yield f"There are few {feed_name(feed['finding'])} after {day(feed['last_day'])}, though records go on."
+
+
+def _early_ends(quality: dict[str, list[Row]], publication: Row) -> Iterator[str]:
+    told = {gap["finding"] for gap in quality.get("gap", [])}
+    ends = [
+        f"{feed_name(feed['finding'])} after {day(feed['last_day'])}"
+        for feed in quality.get("feed", [])
+        if feed["last_day"] and feed["finding"] not in told and publication["as_of_date"] - feed["last_day"] > LATE
+    ]
+    if ends:
+        yield f"Though the records go on, there are few {', and few '.join(ends)}."
 
 
 def _faults(quality: dict[str, list[Row]]) -> Iterator[str]:
@@ -90,6 +97,6 @@ def _size_and_age(publication: Row) -> Iterator[str]:
     if (publication["admissions"] or FEW_ADMISSIONS) < FEW_ADMISSIONS:
         yield f"There are only about {count(publication['admissions'])} admissions, so rates are rough."
     if publication["is_date_shifted"]:
-        yield "The dates were shifted to hide identities, so the data's age is unknown. Practice may have changed since."
+        yield "Dates were shifted to hide identities, so the data's age is unknown. Practice may have changed since."
     elif publication["built_on"] - publication["as_of_date"] > OLD:
         yield f"The records end in {publication['as_of_date']:%B %Y}. Practice may have changed since."
