@@ -136,7 +136,7 @@ def test_faults_and_a_feed_that_ends_early_are_told_first(report):
         caution = page.inner_text(".view:visible .caution")
         assert re.search(r"About 30\d rows of other orders .* no patient id", caution)
         assert re.search(r"medication orders (after \d+ August 2012|from 2012-08)", caution)
-        assert re.search(r"Medication orders \d+ August 2012", visit(page, "Data quality"))
+        assert re.search(r"Medication orders \d+% \d+ August 2012", visit(page, "Data quality"))
         assert [line.split()[0] for line in lines_under(page, "as faulty")] == ["no"]
         assert "PRN order" in " ".join(lines_under(page, "by design"))
 

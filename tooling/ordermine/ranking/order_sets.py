@@ -75,9 +75,14 @@ def arranged(rows: Sequence[Row]) -> list[Row]:
         return [row | {"depth": depth, "usual_order": _usual_order(row)}, *chain(*branches)]
 
     sections: dict[str, list[Row]] = defaultdict(list)
-    for top in sorted(under[None], key=lambda row: (row["is_as_needed"], row["is_routine"], row["order_rank"])):
+    for top in sorted(under[None], key=_prominence):
         sections[top["section"]] += [row | {"section": top["section"]} for row in tree(top, 0)]
     return [row for section in sorted(sections.values(), key=lambda rows: _place(rows[0])) for row in section]
+
+
+def _prominence(row: Row) -> tuple[bool, bool, float, float]:
+    """Rounded rates often tie, and then the order that is more particular to these patients leads."""
+    return row["is_as_needed"], row["is_routine"], -(row["rate"] or row["rate_lower"]), -(row["relative_risk"] or 0)
 
 
 def _place(first: Row) -> tuple[bool, int, bool]:

@@ -55,12 +55,21 @@ def read_subjects(published: Connection, publication: Row, calendar: Calendar) -
     for subject in subjects:
         subject["orders"] = arranged(learned.get(subject["item"], []))
         subject["common_names"] = common_names(subject["item"], subject["description"])
+        subject["typical_orders"] = _typical(subject["orders"])
         since = subject["recent_period_start"] or publication["as_of_date"]
         subject["is_stale"] = (publication["as_of_date"] - since).days > STALE_DAYS + 31 * publication["period_months"]
         for order in subject["orders"]:
             own = points.get((subject["item"], order["order_item"]))
             order["trend"] = own and calendar.trend(own)
     return subjects
+
+
+def _typical(orders: list[Row]) -> list[Row]:
+    """The three standing orders whose rates most exceed those of other admissions."""
+    particular = [
+        row for row in orders if not (row["depth"] or row["is_as_needed"]) and (row["relative_risk"] or 0) >= 1.5
+    ]
+    return sorted(particular, key=lambda row: row["rate"] / row["relative_risk"] - row["rate"])[:3]
 
 
 def common_names(item: str, name: str) -> list[str]:

@@ -41,6 +41,7 @@ def render_report(home: Workspace, release: Release, model: str | None = None) -
         "not_run": studies_not_run(studies),
         "notes": release.notes,
         "common_names": [name for entry in COMMON_NAMES for name in entry["called"]],
+        "unknown_rate": wording.UNKNOWN_RATE,
         "unrecognised": quality.UNRECOGNISED,
     }
     return templates.get_template("report.html").render()

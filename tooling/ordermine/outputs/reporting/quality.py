@@ -75,13 +75,17 @@ def _missing_feeds(feeds: list[Row], publication: Row) -> Iterator[str]:
     supplied = {feed["finding"].partition(" ")[0]: feed["row_count"] for feed in feeds}
     if feeds and "medication" not in supplied:
         yield "The source has too few medication orders to use, so no set here shows drugs."
-    for category, admissions in supplied.items():
-        share = 1 - admissions / publication["admissions"] if admissions and publication["admissions"] else 0
-        if share >= MISSING_SHARE:
-            yield (
-                f"For {percent(share)} of admissions, the site supplied no {feed_name(category)} at the time. "
-                "Those rates are of the other admissions."
-            )
+    everyone = publication["admissions"]
+    lacking = [
+        f"{FEEDS[category]} ({percent(share)})"
+        for category in FEEDS
+        if everyone and supplied.get(category) and (share := 1 - supplied[category] / everyone) >= MISSING_SHARE
+    ]
+    if lacking:
+        yield (
+            f"For some admissions, the site supplied no {', no '.join(lacking)}. "
+            "Each rate is of the admissions that have that kind of order on record at their site."
+        )
 
 
 def _unrecognised_drugs(methods: list[Row]) -> Iterator[str]:

@@ -32,9 +32,10 @@ class Calendar:
             if point["rate"] is not None:
                 line.append(f"{'L' if last_place == place - 1 else 'M'}{x:.0f} {_height(point['rate'])}h0")
                 last_place = place
-        ends = (points[0], points[-1]) if len(points) > 1 else points
+        known = [point for point in points if wording.rate(point) != wording.UNKNOWN_RATE]
+        ends = (known[0], known[-1]) if len(known) > 1 else known
         return Trend(
-            direction=direction(points),
+            direction=direction(known),
             ends=" to ".join(f"{wording.rate(point)} in {point['period_start'].year}" for point in ends),
             values="; ".join(f"{self.names[point['period_start']]}: {wording.rate(point)}" for point in points),
             intervals="".join(intervals),
@@ -44,7 +45,7 @@ class Calendar:
 
 def direction(points: Sequence[Row]) -> str:
     """Only intervals that do not overlap count as a change."""
-    if len(points) == 1:
+    if len(points) < 2:
         return "One period only"
     if points[-1]["rate_lower"] > points[0]["rate_upper"]:
         return "Up"

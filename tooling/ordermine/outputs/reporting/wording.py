@@ -7,6 +7,8 @@ from urllib.parse import quote
 from ordermine.core.rows import Row
 
 DASH = "\N{EN DASH}"
+# In a small group, a few patients can be most of them.
+WIDEST_RANGE, UNKNOWN_RATE = 0.4, "too few to say"
 
 
 def count(value: float) -> str:
@@ -26,6 +28,8 @@ def rate(row: Row, suffix: str = "") -> str:
     """A word stands for a hidden rate, so that its bounds are not taken for an interval."""
     if row[f"rate{suffix}"] is not None:
         return percent(row[f"rate{suffix}"])
+    if row[f"rate_upper{suffix}"] - row[f"rate_lower{suffix}"] > WIDEST_RANGE:
+        return UNKNOWN_RATE
     return "nearly all" if row[f"rate_lower{suffix}"] else "few or none"
 
 

@@ -47,9 +47,9 @@ def draw_orders(copy: WorkingCopy, orders: Sequence[Row], design: Design, captio
     for place, row in enumerate(rows):
         _draw_order(shares, gaps, place, row, design)
     labels = [f"{textwrap.shorten(entry_name(row), 90, placeholder='...')}\n{_sizes(row, design)}" for row in rows]
-    shares.set_yticks(range(len(rows)), labels, fontsize=8)
+    shares.set_yticks(range(len(rows)), labels, fontsize=9)
     shares.set(xlim=(0, 100), ylim=(len(rows) - 0.5, -0.5), xlabel="Admissions, %")
-    shares.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, fontsize=8, frameon=False)
+    shares.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, fontsize=10, frameon=False)
     gaps.use_sticky_edges = False
     gaps.set_xlabel("Difference in points, with its 95% interval")
     for axes in (shares, gaps):

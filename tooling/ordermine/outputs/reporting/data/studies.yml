@@ -46,7 +46,7 @@ studies:
 # A study shows those that it uses.
 terms:
   95% interval: The values that fit the data. A difference whose interval holds 0 may be none.
-  Case: A moment in a stay at which a prediction of the next orders is tested.
+  Case: One test of a prediction, made at one moment of one stay.
   K: How many orders are suggested.
   Recall: The share of the orders then placed that had been suggested, from 0 to 1.
   Precision: The share of the suggested orders that were then placed, from 0 to 1.
@@ -168,7 +168,8 @@ tables:
               end
           ) as "Had it",
           if(hides_treated or hides_control, null, format(
-              '{:+.0f} ({:.0f} to {:.0f})', 100 * difference, 100 * difference_lower, 100 * difference_upper
+              '{:+.0f} ({:.0f} to {:.0f})', round(100 * difference) + 0, round(100 * difference_lower) + 0,
+              round(100 * difference_upper) + 0
           )) as "Difference in points (95% interval)",
           verdict as "Verdict"
       from sized
@@ -190,7 +191,8 @@ tables:
           description as "Measure", format('{:,} / {:,}', shown(treated_patients), shown(control_patients)) as "Admissions",
           if(is_hidden, null, format(pattern, scale * treated, scale * control)) as "Cohorts",
           if(is_hidden, null, format(
-              '{:+.1f} ({:.1f} to {:.1f})', scale * difference, scale * difference_lower, scale * difference_upper
+              '{:+.1f} ({:.1f} to {:.1f})', round(scale * difference, 1) + 0, round(scale * difference_lower, 1) + 0,
+              round(scale * difference_upper, 1) + 0
           )) as "Difference (95% interval)",
           verdict as "Verdict"
       from sized

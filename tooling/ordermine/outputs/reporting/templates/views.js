@@ -67,7 +67,7 @@ function glideTo(link) {
 addEventListener("beforeprint", () => {
   const isPack = document.body.dataset.view === "summary";
   if (isPack && one(".pack")) fill(one(".pack"), all("noscript[data-in-pack]"));
-  for (const details of all(isPack ? ".event:not([open])" : "details:not([open])")) {
+  for (const details of isPack ? [] : all("details:not([open])")) {
     details.open = true;
     addEventListener("afterprint", () => (details.open = false), { once: true });
   }
