@@ -4,6 +4,6 @@ select
     count(*) as suggestions,
     max(patients) as patients
 from {{ ref('ordermine__order_set_review') }}
-where decision <> 'retire'
+where decision <> 'retire' and status = 'open'
 group by order_set_id, order_set_name
 order by suggestions desc, order_set_name asc

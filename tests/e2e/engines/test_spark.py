@@ -11,7 +11,7 @@ import pytest
 
 import ordermine
 import reference
-from support import dbt, sql
+from support import dbt, sql, write_csv
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not find_spec("pyspark"), reason="the extra spark is not installed")]
 MODELS = [{"name": "plain"}, {"name": "decayed", "decay_window_days": 365}]
@@ -83,6 +83,11 @@ def assert_alike(found, expected):
 def test_both_engines_agree(port, tmp_path):
     source, workspaces = tmp_path / "in", (spark := tmp_path / "spark", duck := tmp_path / "duck")
     ordermine.simulate(source, patients=300)
+    decisions = [("PNA", "add", "lactate", outcome, "2010-01-01") for outcome in ("rejected", "accepted")]
+    decisions += [("pna", "remove", "Oseltamivir (oral)", "accepted", ""), ("gone", "retire", "", "deferred", "")]
+    write_csv(source / "review_decisions.csv", "order_set_id,decision,item,outcome,decided_on", decisions)
+    advice = [(code, "lab:CBC", direction) for code, direction in (("786", "for"), ("780", "against"), ("486", "for"))]
+    write_csv(source / "guidelines.csv", "diagnosis,item,direction", advice)
     expected = ordermine.build("extract", source, workspace=duck, config=CONFIG)
     found = ordermine.build("extract", source, workspace=spark, config=CONFIG, target="spark", fetch_patient_rows=True)
 
@@ -94,7 +99,10 @@ def test_both_engines_agree(port, tmp_path):
     query = ["admission_diagnosis:icd9/486", "lab:CBC"]
     assert_alike(*(ordermine.recommend(query, workspace=workspace, model="decayed") for workspace in workspaces))
     assert_alike(*(ordermine.publish(workspace=workspace) for workspace in workspaces))
-    for table in ("learned_order_sets", "order_set_usage", "order_trends", "query_items", "data_quality"):
+    for table in (
+        *("learned_order_sets", "order_set_usage", "order_set_decisions", "order_set_details", "guideline_checks"),
+        *("order_trends", "subjects", "query_items", "data_quality"),
+    ):
         every_row = f"from {table} order by all"
         assert_alike(*(sql(folder / "published", every_row, database="ordermine.duckdb") for folder in workspaces))
     assert "Rows set aside" in ordermine.report(workspace=spark).read_text("utf-8")

@@ -125,7 +125,7 @@ def test_a_set_is_shown_whole_even_if_it_is_to_be_retired(workspace, report):
 FOUND_FIRST = {
     **{"789": "abdom", "280": None, "MI": "infarction", "Medicine Teaching A": "teaching a", "78650": "chest pain"},
     **{"sepsis": "septicemia", "UTI": "urinary", "COPD": "bronchitis", "CHF": "heart failure", "stroke": "cerebral"},
-    **{PNEUMONIA: "pneumonia", "lab:SPAG": "pneumonia", "HEART fail": "heart failure", "no such thing": None},
+    **{PNEUMONIA: "pneumonia", "lab:LEGAG": "pneumonia", "HEART fail": "heart failure", "no such thing": None},
 }
 
 
