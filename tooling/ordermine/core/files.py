@@ -1,11 +1,25 @@
-"""Keep files private, and swap them in, on Windows too."""
+"""Checksum files, keep them private, and swap them in, on Windows too."""
 
 import getpass
+import hashlib
 import subprocess
 import sys
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from ordermine.core.errors import BusyError, WorkspaceError
+
+
+def checksum(files: Iterable[Path]) -> str:
+    """Of these files' contents, in this order."""
+
+    def digest(path: Path) -> bytes:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").digest()
+
+    with ThreadPoolExecutor(4) as pool:
+        return hashlib.sha256(b"".join(pool.map(digest, files))).hexdigest()
 
 
 def make_private(path: Path) -> None:

@@ -15,11 +15,9 @@ from ordermine.core.errors import WorkspaceError
 from ordermine.core.files import make_private
 
 MAKERS = ("dbt-core", "dbt-common", "dbt-adapters", "dbt-duckdb", "jinja2", "mashumaro")
-# Several times what one release of the project needs. Past it, only what this run used is kept.
-MAX_ENTRIES = 6000
 
 
-def cache_folder() -> Path | None:
+def _folder() -> Path | None:
     """ORDERMINE_CACHE names another folder, or if it is empty, none."""
     usual = Path(os.environ.get("LOCALAPPDATA") or os.environ.get("XDG_CACHE_HOME") or "~/.cache", "ordermine")
     with suppress(RuntimeError):
@@ -29,11 +27,15 @@ def cache_folder() -> Path | None:
 
 
 class CodeCache:
-    """Bytes by key. A folder that cannot be used only makes a run slower."""
+    """Bytes by key. A folder that cannot be used only makes a run slower.
 
-    def __init__(self, folder: Path | None) -> None:
+    Past `most` entries, only those that this run used are kept.
+    """
+
+    def __init__(self, name: str, most: int) -> None:
+        folder, self.most = _folder(), most
         makers = _digest(" ".join([sys.version, *map(version, MAKERS)]))
-        self.file = folder and folder / f"compiled-{makers[:16]}"
+        self.file = folder and folder / f"{name}-{makers[:16]}"
         self.stored = self._read()
         self.used: dict[str, bytes] = {}
 
@@ -46,7 +48,7 @@ class CodeCache:
         if not self.file or self.used.keys() <= self.stored.keys():
             return
         entries = self._read() | self.used
-        self.stored = entries if len(entries) <= MAX_ENTRIES else dict(self.used)
+        self.stored = entries if len(entries) <= self.most else dict(self.used)
         with suppress(OSError, WorkspaceError):
             self.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with NamedTemporaryFile(dir=self.file.parent, delete_on_close=False) as draft:

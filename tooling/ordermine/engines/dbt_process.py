@@ -8,6 +8,7 @@ import threading
 import time
 from typing import Any
 
+OUTLINED = ("model", "seed", "source", "exposure")
 ONE_LINE_AT_A_TIME = threading.Lock()
 
 
@@ -39,7 +40,8 @@ def outline(manifest: Any) -> dict[str, Any]:
     nodes = [*enabled, *(node for alike in manifest.disabled.values() for node in alike)]
     return {
         "engine": manifest.metadata.adapter_type,
-        "nodes": [node.to_dict() for node in nodes if node.resource_type in ("model", "seed", "source", "exposure")],
+        # A seed's root_path is the one mention of the workspace.
+        "nodes": [node.to_dict() | {"root_path": None} for node in nodes if node.resource_type in OUTLINED],
     }
 
 

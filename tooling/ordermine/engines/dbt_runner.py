@@ -1,5 +1,6 @@
 """Run the dbt project. It gets a process of its own, because dbt keeps global state and locks between runs."""
 
+import hashlib
 import json
 import os
 import re
@@ -7,14 +8,16 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Mapping
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
 from ordermine.core.errors import InputError, OrdermineError, OutOfMemoryError, SettingError, system_error
+from ordermine.core.files import checksum
 from ordermine.core.settings import PROJECT, RULES, Progress
 from ordermine.core.workspace import Workspace
+from ordermine.engines.code_cache import CodeCache
 from ordermine.engines.manifest import Manifest
 
 FOLDERS = ("models", "macros", "seeds")
@@ -133,30 +136,33 @@ def _copy_project(folder: Path, settings: Mapping[str, Any] | None) -> None:
     shutil.copyfile(PROJECT / "dbt_project.yml", folder / "dbt_project.yml")
 
 
-def project_files() -> list[Path]:
-    inside = [path for name in FOLDERS for path in (PROJECT / name).rglob("*.*") if path.suffix != ".pyc"]
-    return [PROJECT / "dbt_project.yml", PROJECT / "profiles.yml", *filter(Path.is_file, inside)]
+def project_checksum() -> str:
+    """Of the names and contents of the project's files, wherever the project is."""
+    inside = sorted(path for name in FOLDERS for path in (PROJECT / name).rglob("*.*") if path.suffix != ".pyc")
+    files = [PROJECT / "dbt_project.yml", PROJECT / "profiles.yml", *filter(Path.is_file, inside)]
+    names = "\n".join(str(path.relative_to(PROJECT)) for path in files)
+    return hashlib.sha256(names.encode(errors="surrogatepass")).hexdigest() + checksum(files)
 
 
-def kept_manifest(workspace: Workspace) -> Manifest | None:
-    """The workspace keeps the project's manifest until a file of the project changes."""
+def load_manifest(workspace: Workspace) -> Manifest:
+    """That of the whole project with no settings. It is kept until the project changes, in the code cache too."""
+    # dbt_process.py decides what an outline holds.
+    stamp = project_checksum() + checksum([Path(__file__).with_name("dbt_process.py")])
+    file = workspace.dbt_cache / "outline.json"
     with suppress(OSError, ValueError):
-        if (kept := json.loads((workspace.dbt_cache / "outline.json").read_bytes())).pop("stamp") == _stamp():
+        if (kept := json.loads(file.read_bytes())).pop("stamp") == stamp:
             return Manifest(**kept)
-    return None
 
-
-def load_manifest(workspace: Workspace, whole: Dbt | None = None) -> Manifest:
-    if not (manifest := kept_manifest(workspace)):
-        with nullcontext(whole) if whole else Dbt(workspace, workspace.dbt_cache / "unused", {}, is_whole=True) as dbt:
+    def parse() -> bytes:
+        with Dbt(workspace, workspace.dbt_cache / "unused", {}, is_whole=True) as dbt:
             manifest = dbt.parse()
-        kept = {"stamp": _stamp(), "engine": manifest.engine, "entries": manifest.entries}
-        (workspace.dbt_cache / "outline.json").write_text(json.dumps(kept), "utf-8")
-    return manifest
+        file.write_text(json.dumps({"stamp": stamp, "engine": manifest.engine, "entries": manifest.entries}), "utf-8")
+        return file.read_bytes()
 
-
-def _stamp() -> dict[str, int]:
-    return {str(file): file.stat().st_mtime_ns for file in project_files()}
+    shared = CodeCache("manifests", most=3)
+    kept = json.loads(shared.get(stamp, parse))
+    shared.save()
+    return Manifest(kept["engine"], kept["entries"])
 
 
 def _typed_error(message: str, activity: str, database: Path) -> OrdermineError:

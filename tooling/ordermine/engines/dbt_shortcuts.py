@@ -21,10 +21,10 @@ from dbt_common.dataclass_schema import dbtClassMixin
 from dbt_common.events.base_types import BaseEvent, EventLevel
 from dbt_common.events.event_manager import EventManager
 
-from ordermine.engines.code_cache import CodeCache, cache_folder
+from ordermine.engines.code_cache import CodeCache
 
 _COMMENTS = r"(?:\s|--[^\r\n]*|/\*.*?\*/)*+"
-_OPENING = re.compile(rf"{_COMMENTS}(?:with\s+recursive\b|with\b(?!{_COMMENTS}recursive\b)|select\b)", re.I | re.S)
+_OPENING = re.compile(rf"{_COMMENTS}(?:with\s+recursive|with(?!{_COMMENTS}recursive\b)|select)\s+", re.I | re.S)
 _inject_ctes = dbt.compilation.inject_ctes_into_sql
 
 
@@ -32,13 +32,13 @@ def inject_ctes(sql: str, ctes: list[Any]) -> str:
     """dbt parses a whole query to put ephemeral models before it, where its first words would do."""
     if not (opening := _OPENING.match(sql)):
         return _inject_ctes(sql, ctes)
-    return _inject_ctes(opening[0], ctes) + sql[opening.end() :]
+    return _inject_ctes(opening[0] + "x", ctes).removesuffix("x") + sql[opening.end() :]
 
 
 @cache
 def take_shortcuts() -> CodeCache:
     """A bare `dbt build` gets these too, from the plugin, but only once it has parsed."""
-    kept = CodeCache(cache_folder())
+    kept = CodeCache("compiled", most=6000)
     atexit.register(kept.save)
     _keep_templates(kept)
     _keep_schemas(kept)
@@ -91,7 +91,7 @@ def _keep_schemas(kept: CodeCache) -> None:
     def json_schema(cls: type) -> Any:
         return pickle.loads(kept.get(f"schema {cls.__module__}.{cls.__qualname__}", lambda: pickle.dumps(make(cls))))
 
-    dbtClassMixin.json_schema = classmethod(json_schema)  # type: ignore[method-assign, assignment]
+    dbtClassMixin.json_schema = classmethod(json_schema)  # type: ignore[method-assign, assignment, arg-type]
 
 
 def drop_debug_events() -> None:
@@ -101,8 +101,7 @@ def drop_debug_events() -> None:
     def put_off(event: Any, *arguments: Any, **fields: Any) -> None:
         vars(event)["unfilled"] = arguments, fields
 
-    @cached_property  # type: ignore[misc]
-    def message(event: Any) -> Any:
+    def filled(event: Any) -> Any:
         arguments, fields = vars(event)["unfilled"]
         fill(event, *arguments, **fields)
         return vars(event)["pb_msg"]
@@ -111,6 +110,7 @@ def drop_debug_events() -> None:
         if (level or e.level_tag()) != EventLevel.DEBUG:
             fire(manager, e, level, *others, **options)
 
+    message = cached_property(filled)
     message.__set_name__(BaseEvent, "pb_msg")
-    BaseEvent.__init__, BaseEvent.pb_msg = put_off, message  # type: ignore[method-assign]
+    BaseEvent.__init__, BaseEvent.pb_msg = put_off, message  # type: ignore[method-assign, assignment]
     EventManager.fire_event = fire_event  # type: ignore[method-assign, assignment]

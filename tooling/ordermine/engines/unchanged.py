@@ -5,7 +5,6 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -16,10 +15,10 @@ import duckdb
 
 from ordermine.core.database import Connection, query, state_of
 from ordermine.core.errors import InputError, WorkspaceError
-from ordermine.core.files import make_private, replace_file
+from ordermine.core.files import checksum, make_private, replace_file
 from ordermine.core.settings import PACKAGE, Progress
 from ordermine.core.workspace import Workspace, build_name
-from ordermine.engines.dbt_runner import project_files
+from ordermine.engines.dbt_runner import project_checksum
 from ordermine.reading.declarations import Declared, FileSettings
 from ordermine.reading.folders import Folder
 
@@ -55,7 +54,7 @@ class Basis:
                     if last["sizes"] == self._sizes(read) and not _has_aged(warehouse, built_at):
                         if progress:
                             progress("Looking for changes", 0)
-                        return build_name(built_at) if last["contents"] == _contents(read) else None
+                        return build_name(built_at) if last["contents"] == checksum(read) else None
         return None
 
     def record(self, scratch: Path) -> None:
@@ -64,7 +63,7 @@ class Basis:
             return
         with suppress(OSError), self.home.read() as warehouse:
             read = self._read_by(warehouse)
-            last = {"outline": self.outline, "sizes": self._sizes(read), "contents": _contents(read)}
+            last = {"outline": self.outline, "sizes": self._sizes(read), "contents": checksum(read)}
             now = self._look()[1]
             if now.keys() == self.files.keys() and all(now[path] == self.files[path] for path in read):
                 draft = scratch / self.home.last_build.name
@@ -132,19 +131,9 @@ def _has_aged(warehouse: Connection, built_at: datetime) -> bool:
 
 def _code() -> list[str]:
     """The project, this package, and the release of Python and of every installed library."""
-    package = [path for ending in ("py", "yml") for path in PACKAGE.rglob(f"*.{ending}")]
-    files = sorted({*project_files(), *package})
+    package = sorted(path for ending in ("py", "yml") for path in PACKAGE.rglob(f"*.{ending}"))
     libraries = {path.name for folder in sys.path for path in Path(folder).glob("*.dist-info")}
-    return [*map(str, files), _contents(files), sys.version, *sorted(libraries)]
-
-
-def _contents(files: Iterable[Path]) -> str:
-    def checksum(path: Path) -> str:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
-
-    with ThreadPoolExecutor(4) as pool:
-        return _digest(list(pool.map(checksum, files)))
+    return [project_checksum(), checksum(package), sys.version, *sorted(libraries)]
 
 
 def _digest(value: object) -> str:

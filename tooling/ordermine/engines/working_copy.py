@@ -14,7 +14,7 @@ from ordermine.core.settings import Progress
 from ordermine.core.tables import select_rows
 from ordermine.core.upgrades import upgrade
 from ordermine.core.workspace import SOURCE_SCHEMA, Workspace, use_models
-from ordermine.engines.dbt_runner import Dbt, kept_manifest, load_manifest
+from ordermine.engines.dbt_runner import Dbt
 
 COUNTS = "path:models/counts/*.sql"
 
@@ -49,11 +49,8 @@ class WorkingCopy:
 
     def build(self, selection: Sequence[str], settings: Mapping[str, Any]) -> None:
         """Run the selected dbt models, with `settings` in place of the build's own. No source file is read."""
-        settings, is_whole = self.settings | dict(settings), not kept_manifest(self.workspace)
-        with Dbt(self.workspace, self.database, settings, self.progress, is_whole=is_whole) as dbt:
+        with Dbt(self.workspace, self.database, self.settings | dict(settings), self.progress) as dbt:
             self._copy()
-            # Results are stored by the manifest, which this run can give with no parse of its own.
-            load_manifest(self.workspace, dbt)
             dbt.build("--select", *selection)
 
     def connect(self) -> Connection:

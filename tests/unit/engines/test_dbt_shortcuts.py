@@ -1,0 +1,127 @@
+"""The patches to dbt give what dbt gives, and what they keep is private, optional and free of the user's values."""
+
+import json
+import pickle
+import sys
+import zlib
+
+import pytest
+from dbt.compilation import inject_ctes_into_sql
+from dbt.contracts.graph.nodes import InjectedCTE
+
+from ordermine.core.workspace import Workspace
+from ordermine.engines.code_cache import CodeCache
+from ordermine.engines.dbt_runner import load_manifest
+from ordermine.engines.dbt_shortcuts import inject_ctes
+from support import DBT, ROOT, call, copy_project
+
+CTES = [InjectedCTE("a", " a as (select 1)"), InjectedCTE("b", " b as (select 2)")]
+QUERIES = [
+    "select * from a",
+    "\n\n  SELECT x from (with c as (select 1) from c)",
+    "-- with a comment; and\n/* with\nanother */ select 'with' as x, cast(y as timestamp with time zone) from a",
+    "-- select\r\n-- this\nWITH c as (select 1)\nselect * from c",
+    "with\n-- a reason\nc as (select 1) select * from c",
+    "with recursive c as (select 1) select * from c",
+    "with\n-- a reason\nrecursive c as (select 1) select * from c",
+    "with recursively_named as (select 1) select * from recursively_named",
+    "(\n-- batch\nwith c as (select 1) select * from c) union all (select 2)",
+    "select* from a",
+    'with"c" as (select 1) select * from c',
+]
+
+
+@pytest.mark.parametrize("sql", QUERIES)
+def test_ephemeral_models_go_where_dbt_puts_them(sql):
+    assert inject_ctes_into_sql is not inject_ctes
+    assert inject_ctes(sql, CTES) == inject_ctes_into_sql(sql, CTES)
+    assert inject_ctes(sql, []) == sql
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("ORDERMINE_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+def fill(most=9, **entries):
+    cache = CodeCache("test", most)
+    found = {key: cache.get(key, lambda value=value: value) for key, value in entries.items()}
+    cache.save()
+    return found
+
+
+def test_runs_share_what_they_made_in_a_private_file(folder):
+    fill(a=b"1")
+    fill(b=b"2")
+    assert fill(a=b"new", b=b"new", c=b"3") == {"a": b"1", "b": b"2", "c": b"3"}
+    (file,) = folder.iterdir()
+    assert [path.stat().st_mode & 0o077 for path in (file, folder)] == [0, 0]
+
+
+@pytest.mark.parametrize(
+    "spoil", [lambda file: file.write_bytes(file.read_bytes()[:-3]), lambda file: file.chmod(0o666)]
+)
+def test_a_damaged_file_or_one_that_others_could_write_is_made_again(folder, spoil):
+    fill(a=b"old")
+    spoil(*folder.iterdir())
+    assert fill(a=b"new") == fill(a=b"newer") == {"a": b"new"}
+
+
+@pytest.mark.parametrize("name", ["", "a file/cache"])
+def test_the_cache_is_optional(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("ORDERMINE_CACHE", name)
+    (tmp_path / "a file").touch()
+    assert [fill(a=value) for value in (b"1", b"2")] == [{"a": b"1"}, {"a": b"2"}]
+    assert len(list(tmp_path.iterdir())) == 1
+
+
+def test_a_full_cache_drops_what_the_last_run_did_not_use(folder):
+    fill(2, a=b"1", b=b"2")
+    fill(2, b=b"2", c=b"3")
+    assert fill(2, a=b"new", b=b"new") == {"a": b"new", "b": b"2"}
+
+
+def all_kept(folder):
+    entries = [pickle.loads(zlib.decompress(file.read_bytes())) for file in folder.iterdir()]
+    return b"".join(value for kept in entries for value in kept.values())
+
+
+@pytest.mark.slow
+def test_workspaces_share_the_manifest_which_names_none_of_them(folder, tmp_path, monkeypatch):
+    (tmp_path / "SECRET_WARD").mkdir()
+    first = load_manifest(Workspace(tmp_path / "SECRET_WARD"))
+    monkeypatch.setattr("ordermine.engines.dbt_runner.Dbt", None)
+    assert load_manifest(Workspace(tmp_path / "other")) == first
+    assert b"SECRET_WARD" not in all_kept(folder)
+
+
+@pytest.mark.slow
+def test_dbt_compiles_the_same_sql_with_the_shortcuts_and_keeps_no_setting(folder, tmp_path):
+    project = copy_project(tmp_path / "clone")
+    # Without the plugin, dbt alone is not patched at all.
+    output = {"type": "duckdb", "path": "warehouse.duckdb", "schema": "{{ 'SECRET_SCHEMA' }}"}
+    (project / "profiles.yml").write_text(json.dumps({"ordermine": {"target": "t", "outputs": {"t": output}}}))
+    settings = {"source": "eicu", "input": str(ROOT / "SECRET"), "association_models": [{"name": "SECRET"}]}
+    command = ["compile", "--no-partial-parse", "--vars", json.dumps(settings)]
+
+    def compiled(target):
+        run = json.loads((project / target / "manifest.json").read_text())
+        return {
+            key: (node["depends_on"], node["config"], node.get("compiled_code", "").replace(invocation, ""))
+            for key, node in run["nodes"].items()
+            for invocation in [run["metadata"]["invocation_id"]]
+            # It holds the time of the run.
+            if node["name"] != "ordermine__build_info"
+        }
+
+    call(DBT, *command, "--target-path", "plain", cwd=project)
+    for target in ("cold", "warm"):
+        request = json.dumps([*command, "--target-path", target, "--log-level", "none"]) + "\n"
+        call(sys.executable, "-m", "ordermine.engines.dbt_process", input=request, cwd=project)
+        assert compiled(target) == compiled("plain")
+    kept = all_kept(folder)
+    assert b"ordermine__instances" in kept
+    assert b"SECRET_SCHEMA" not in kept
+    assert str(ROOT / "SECRET").encode() not in kept
