@@ -1,6 +1,7 @@
 """The patches to dbt give what dbt gives, and what they keep is private, optional and free of the user's values."""
 
 import json
+import os
 import pickle
 import sys
 import zlib
@@ -100,7 +101,6 @@ def test_workspaces_share_the_manifest_which_names_none_of_them(folder, tmp_path
 @pytest.mark.slow
 def test_dbt_compiles_the_same_sql_with_the_shortcuts_and_keeps_no_setting(folder, tmp_path):
     project = copy_project(tmp_path / "clone")
-    # Without the plugin, dbt alone is not patched at all.
     output = {"type": "duckdb", "path": "warehouse.duckdb", "schema": "{{ 'SECRET_SCHEMA' }}"}
     (project / "profiles.yml").write_text(json.dumps({"ordermine": {"target": "t", "outputs": {"t": output}}}))
     settings = {"source": "eicu", "input": str(ROOT / "SECRET"), "association_models": [{"name": "SECRET"}]}
@@ -109,19 +109,27 @@ def test_dbt_compiles_the_same_sql_with_the_shortcuts_and_keeps_no_setting(folde
     def compiled(target):
         run = json.loads((project / target / "manifest.json").read_text())
         return {
-            key: (node["depends_on"], node["config"], node.get("compiled_code", "").replace(invocation, ""))
+            key: (
+                node["depends_on"],
+                node["config"],
+                node["columns"],
+                node.get("compiled_code", "").replace(invocation, ""),
+            )
             for key, node in run["nodes"].items()
             for invocation in [run["metadata"]["invocation_id"]]
             # It holds the time of the run.
             if node["name"] != "ordermine__build_info"
         }
 
-    call(DBT, *command, "--target-path", "plain", cwd=project)
-    for target in ("cold", "warm"):
-        request = json.dumps([*command, "--target-path", target, "--log-level", "none"]) + "\n"
-        call(sys.executable, "-m", "ordermine.engines.dbt_process", input=request, cwd=project)
-        assert compiled(target) == compiled("plain")
+    # An empty module of the hook's name leaves dbt as it is.
+    (tmp_path / "dbt_ordermine.py").touch()
+    call(DBT, *command, "--target-path", "plain", cwd=project, env=os.environ | {"PYTHONPATH": str(tmp_path)})
+    assert not folder.exists()
+    call(DBT, *command, "--target-path", "cold", cwd=project)
     kept = all_kept(folder)
+    request = json.dumps([*command, "--target-path", "warm", "--log-level", "none"]) + "\n"
+    call(sys.executable, "-m", "ordermine.engines.dbt_process", input=request, cwd=project)
+    assert compiled("cold") == compiled("warm") == compiled("plain")
     assert b"ordermine__instances" in kept
     assert b"SECRET_SCHEMA" not in kept
     assert str(ROOT / "SECRET").encode() not in kept

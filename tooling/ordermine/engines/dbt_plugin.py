@@ -8,13 +8,11 @@ from dbt.adapters.duckdb.plugins import BasePlugin
 
 from ordermine.core.database import Connection
 from ordermine.core.files import make_private
-from ordermine.engines.dbt_shortcuts import take_shortcuts
 
 
 class Plugin(BasePlugin):
     def initialize(self, plugin_config: dict[str, Any]) -> None:
         os.umask(0o077)
-        take_shortcuts()
         # dbt has opened its log by now, and a database error in it can quote a row.
         logs = Path(plugin_config["log_path"])
         files = list(logs.glob("dbt.log*"))

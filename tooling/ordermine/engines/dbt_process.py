@@ -46,8 +46,8 @@ def outline(manifest: Any) -> dict[str, Any]:
 
 
 def main() -> None:
-    # dbt makes millions of objects that live as long as it does; collecting often costs a fifth of its time.
-    gc.set_threshold(3_000_000, 50, 100)
+    # Importing dbt makes no garbage to speak of.
+    gc.disable()
     os.umask(0o077)
     threading.Thread(target=exit_with_parent, daemon=True).start()
     from dbt.cli.main import dbtRunner
@@ -56,6 +56,7 @@ def main() -> None:
 
     kept = take_shortcuts()
     drop_debug_events()
+    gc.enable()
     runner = dbtRunner(callbacks=[relay])
     for arguments in map(json.loads, sys.stdin):
         outcome = runner.invoke(arguments)

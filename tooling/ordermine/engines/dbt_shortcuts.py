@@ -5,11 +5,12 @@ what it replaces.
 """
 
 import atexit
+import gc
 import marshal
 import pickle
 import re
-from functools import cache, cached_property
-from types import CodeType
+from functools import cache, cached_property, partial
+from types import CodeType, SimpleNamespace
 from typing import Any
 
 import dbt.clients.jinja
@@ -37,7 +38,9 @@ def inject_ctes(sql: str, ctes: list[Any]) -> str:
 
 @cache
 def take_shortcuts() -> CodeCache:
-    """A bare `dbt build` gets these too, from the plugin, but only once it has parsed."""
+    """A bare `dbt build` gets these too, by way of tooling/dbt_ordermine.py."""
+    # dbt makes millions of objects that live as long as it does; collecting often costs a fifth of its time.
+    gc.set_threshold(3_000_000, 50, 100)
     kept = CodeCache("compiled", most=6000)
     atexit.register(kept.save)
     _keep_templates(kept)
@@ -57,22 +60,31 @@ def _keep_templates(kept: CodeCache) -> None:
     def get_template(
         string: str, ctx: dict[str, Any], node: Any = None, capture_macros: bool = False, native: bool = False
     ) -> Any:
-        with templates.catch_jinja(node):
-            environment, source = templates.get_environment(node, capture_macros, native), str(string)
+        if native and isinstance(string, str) and not re.search("[{\r\n]", string):
+            # Most values in the YAML files are plain words.
+            return SimpleNamespace(render=lambda _: str(string))
+        environment = templates.get_environment(node, capture_macros, native)
+
+        def compile_once(source: str) -> CodeType:
             if (key := (native, source)) not in compiled:
-                # Other texts, such as a profile's values, may be the user's, and stay in memory.
+                make = partial(type(environment).compile, environment, source)
                 if _is_code_of(node, source):
-                    code = kept.get(f"code {key}", lambda: marshal.dumps(environment.compile(source)))
-                    compiled[key] = marshal.loads(code)
+                    compiled[key] = marshal.loads(kept.get(f"code {key}", lambda: marshal.dumps(make())))
                 else:
-                    compiled[key] = environment.compile(source)
-            return environment.template_class.from_code(environment, compiled[key], environment.make_globals(ctx))
+                    # It may be the user's, as a profile's values are, so it stays in memory.
+                    compiled[key] = make()
+            return compiled[key]
+
+        environment.compile = compile_once  # type: ignore[method-assign, assignment]
+        with templates.catch_jinja(node):
+            # sqlfluff's templater listens to from_string.
+            return environment.from_string(str(string), globals=ctx)
 
     def parse_macro(environment: Any, source: str, *names: Any) -> Any:
         if not re.match(r"\s*{%-?\s*(macro|materialization|test)\s", source):
             return parse(environment, source, *names)
-        tree = kept.get(f"tree {source}", lambda: pickle.dumps(parse(environment, source).set_environment(None)))  # type: ignore[arg-type]
-        return pickle.loads(tree)
+        make: Any = partial(parse, environment, source)
+        return pickle.loads(kept.get(f"tree {source}", lambda: pickle.dumps(make().set_environment(None))))
 
     templates.get_template = dbt.clients.jinja.get_template = get_template  # type: ignore[attr-defined]
     templates.MacroFuzzEnvironment.parse = parse_macro  # type: ignore[method-assign, assignment]
