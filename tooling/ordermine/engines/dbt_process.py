@@ -8,6 +8,7 @@ import threading
 import time
 from typing import Any
 
+OUTLINED = ("model", "seed", "source", "exposure")
 ONE_LINE_AT_A_TIME = threading.Lock()
 
 
@@ -39,13 +40,14 @@ def outline(manifest: Any) -> dict[str, Any]:
     nodes = [*enabled, *(node for alike in manifest.disabled.values() for node in alike)]
     return {
         "engine": manifest.metadata.adapter_type,
-        "nodes": [node.to_dict() for node in nodes if node.resource_type in ("model", "seed", "source", "exposure")],
+        # A seed's root_path is the one mention of the workspace.
+        "nodes": [node.to_dict() | {"root_path": None} for node in nodes if node.resource_type in OUTLINED],
     }
 
 
 def main() -> None:
-    # dbt makes millions of objects that live as long as it does; collecting often costs a fifth of its time.
-    gc.set_threshold(3_000_000, 50, 100)
+    # Importing dbt makes no garbage to speak of.
+    gc.disable()
     os.umask(0o077)
     threading.Thread(target=exit_with_parent, daemon=True).start()
     from dbt.cli.main import dbtRunner
@@ -54,6 +56,7 @@ def main() -> None:
 
     kept = take_shortcuts()
     drop_debug_events()
+    gc.enable()
     runner = dbtRunner(callbacks=[relay])
     for arguments in map(json.loads, sys.stdin):
         outcome = runner.invoke(arguments)

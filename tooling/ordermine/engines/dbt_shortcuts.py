@@ -5,11 +5,12 @@ what it replaces.
 """
 
 import atexit
+import gc
 import marshal
 import pickle
 import re
-from functools import cache, cached_property
-from types import CodeType
+from functools import cache, cached_property, partial
+from types import CodeType, SimpleNamespace
 from typing import Any
 
 import dbt.clients.jinja
@@ -21,10 +22,10 @@ from dbt_common.dataclass_schema import dbtClassMixin
 from dbt_common.events.base_types import BaseEvent, EventLevel
 from dbt_common.events.event_manager import EventManager
 
-from ordermine.engines.code_cache import CodeCache, cache_folder
+from ordermine.engines.code_cache import CodeCache
 
 _COMMENTS = r"(?:\s|--[^\r\n]*|/\*.*?\*/)*+"
-_OPENING = re.compile(rf"{_COMMENTS}(?:with\s+recursive\b|with\b(?!{_COMMENTS}recursive\b)|select\b)", re.I | re.S)
+_OPENING = re.compile(rf"{_COMMENTS}(?:with\s+recursive|with(?!{_COMMENTS}recursive\b)|select)\s+", re.I | re.S)
 _inject_ctes = dbt.compilation.inject_ctes_into_sql
 
 
@@ -32,13 +33,15 @@ def inject_ctes(sql: str, ctes: list[Any]) -> str:
     """dbt parses a whole query to put ephemeral models before it, where its first words would do."""
     if not (opening := _OPENING.match(sql)):
         return _inject_ctes(sql, ctes)
-    return _inject_ctes(opening[0], ctes) + sql[opening.end() :]
+    return _inject_ctes(opening[0] + "x", ctes).removesuffix("x") + sql[opening.end() :]
 
 
 @cache
 def take_shortcuts() -> CodeCache:
-    """A bare `dbt build` gets these too, from the plugin, but only once it has parsed."""
-    kept = CodeCache(cache_folder())
+    """A bare `dbt build` gets these too, by way of tooling/dbt_ordermine.py."""
+    # dbt makes millions of objects that live as long as it does; collecting often costs a fifth of its time.
+    gc.set_threshold(3_000_000, 50, 100)
+    kept = CodeCache("compiled", most=6000)
     atexit.register(kept.save)
     _keep_templates(kept)
     _keep_schemas(kept)
@@ -57,22 +60,31 @@ def _keep_templates(kept: CodeCache) -> None:
     def get_template(
         string: str, ctx: dict[str, Any], node: Any = None, capture_macros: bool = False, native: bool = False
     ) -> Any:
-        with templates.catch_jinja(node):
-            environment, source = templates.get_environment(node, capture_macros, native), str(string)
+        if native and isinstance(string, str) and not re.search("[{\r\n]", string):
+            # Most values in the YAML files are plain words.
+            return SimpleNamespace(render=lambda _: str(string))
+        environment = templates.get_environment(node, capture_macros, native)
+
+        def compile_once(source: str) -> CodeType:
             if (key := (native, source)) not in compiled:
-                # Other texts, such as a profile's values, may be the user's, and stay in memory.
+                make = partial(type(environment).compile, environment, source)
                 if _is_code_of(node, source):
-                    code = kept.get(f"code {key}", lambda: marshal.dumps(environment.compile(source)))
-                    compiled[key] = marshal.loads(code)
+                    compiled[key] = marshal.loads(kept.get(f"code {key}", lambda: marshal.dumps(make())))
                 else:
-                    compiled[key] = environment.compile(source)
-            return environment.template_class.from_code(environment, compiled[key], environment.make_globals(ctx))
+                    # It may be the user's, as a profile's values are, so it stays in memory.
+                    compiled[key] = make()
+            return compiled[key]
+
+        environment.compile = compile_once  # type: ignore[method-assign, assignment]
+        with templates.catch_jinja(node):
+            # sqlfluff's templater listens to from_string.
+            return environment.from_string(str(string), globals=ctx)
 
     def parse_macro(environment: Any, source: str, *names: Any) -> Any:
         if not re.match(r"\s*{%-?\s*(macro|materialization|test)\s", source):
             return parse(environment, source, *names)
-        tree = kept.get(f"tree {source}", lambda: pickle.dumps(parse(environment, source).set_environment(None)))  # type: ignore[arg-type]
-        return pickle.loads(tree)
+        make: Any = partial(parse, environment, source)
+        return pickle.loads(kept.get(f"tree {source}", lambda: pickle.dumps(make().set_environment(None))))
 
     templates.get_template = dbt.clients.jinja.get_template = get_template  # type: ignore[attr-defined]
     templates.MacroFuzzEnvironment.parse = parse_macro  # type: ignore[method-assign, assignment]
@@ -91,7 +103,7 @@ def _keep_schemas(kept: CodeCache) -> None:
     def json_schema(cls: type) -> Any:
         return pickle.loads(kept.get(f"schema {cls.__module__}.{cls.__qualname__}", lambda: pickle.dumps(make(cls))))
 
-    dbtClassMixin.json_schema = classmethod(json_schema)  # type: ignore[method-assign, assignment]
+    dbtClassMixin.json_schema = classmethod(json_schema)  # type: ignore[method-assign, assignment, arg-type]
 
 
 def drop_debug_events() -> None:
@@ -101,8 +113,7 @@ def drop_debug_events() -> None:
     def put_off(event: Any, *arguments: Any, **fields: Any) -> None:
         vars(event)["unfilled"] = arguments, fields
 
-    @cached_property  # type: ignore[misc]
-    def message(event: Any) -> Any:
+    def filled(event: Any) -> Any:
         arguments, fields = vars(event)["unfilled"]
         fill(event, *arguments, **fields)
         return vars(event)["pb_msg"]
@@ -111,6 +122,7 @@ def drop_debug_events() -> None:
         if (level or e.level_tag()) != EventLevel.DEBUG:
             fire(manager, e, level, *others, **options)
 
+    message = cached_property(filled)
     message.__set_name__(BaseEvent, "pb_msg")
-    BaseEvent.__init__, BaseEvent.pb_msg = put_off, message  # type: ignore[method-assign]
+    BaseEvent.__init__, BaseEvent.pb_msg = put_off, message  # type: ignore[method-assign, assignment]
     EventManager.fire_event = fire_event  # type: ignore[method-assign, assignment]
