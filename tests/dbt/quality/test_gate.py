@@ -223,7 +223,7 @@ def test_results_name_their_build_and_are_not_shown_as_anothers(workspace, tmp_p
     assert scored not in page
     assert f"another build, {first}" in page
     assert f"(build {built_at()})" in page
-    assert ordermine.export("PNA", workspace=workspace)["version"] == built_at()
+    assert ordermine.export("PNA", workspace=workspace)["entry"][0]["resource"]["version"] == built_at()
     assert json.loads((workspace / ".settings.json").read_text()) == {"source": "extract"}
 
 

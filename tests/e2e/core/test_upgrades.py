@@ -47,7 +47,7 @@ def test_it_answers_as_it_did_and_keeps_its_fit(released):
             json.loads(old(*arguments, "--format", "json")),
         )
         assert [{name: row[name] for name in expected[0]} for row in found] == expected
-    assert ordermine.export("486", workspace=workspace)["action"]
+    assert ordermine.export("486", workspace=workspace)["entry"][0]["resource"]["action"]
     published = {row["table"]: row["rows"] for row in ordermine.publish(workspace=workspace)}
     assert all(published[f"learned_{name}"] for name in ("items", "weights", "order_sets"))
     ask = partial(sql, workspace / "published", database="ordermine.duckdb")

@@ -54,7 +54,7 @@ def read_order_sets(published: Connection, suggestions: list[Row]) -> list[Row]:
     matters = grouped(suggestions, "order_set_id")
     pressing = grouped([row for row in suggestions if row["status"] == "open"], "order_set_id")
     places = {key: place for place, key in enumerate(pressing)}
-    order_sets = [
+    order_sets: list[Row] = [
         {name: orders[0][name] for name in ("order_set_id", "order_set_name", "version_from", "model_name")}
         | {"orders": orders, "matters": matters.get(key, []), "patients": max(row["patients"] or 0 for row in orders)}
         for key, orders in grouped(query(published, LISTED, [list(ORDER_CATEGORIES)]), "order_set_id").items()
