@@ -27,8 +27,10 @@ select
         when {{ surely_reaches(rounded('models.patients', 0)) }} then cast({{ rounded('models.patients', 0) }} as bigint)
     end as patients,
     case when {{ surely_reaches(admissions) }} then cast({{ admissions }} as bigint) end as admissions,
-    (select count(*) from {{ ref('ordermine__item_catalog') }} as catalog where catalog.category in ('admission_diagnosis', 'problem')) > 0
-        as has_diagnoses,
+    (
+        select count(*) from {{ ref('ordermine__item_catalog') }} as catalog
+        where catalog.category in ('admission_diagnosis', 'problem')
+    ) > 0 as has_diagnoses,
     (select count(*) from {{ ref('ordermine__order_set_uses') }}) > 0 as has_order_set_uses,
     -- The simulator leaves its record beside its files. With no input at all, the build is of the sample.
     {{ 'false' if setting('input') or setting('tables') or setting('typed_files') else 'true' }} or (

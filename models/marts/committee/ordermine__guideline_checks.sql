@@ -100,6 +100,10 @@ tested as (
     {% endfor %}
 ),
 
+rates as (
+    {{ with_rate('advised') }}
+),
+
 gaps as (
     select * from ({{ discoveries('tested', 'direction') }}) as supported
     where direction = 'for' or patients_ordered >= {{ setting('min_cell_size') }}
@@ -126,6 +130,5 @@ select
     cast(rates.hits as bigint) as patients_met
 from entries
 cross join {{ ref('ordermine__review_span') }} as span
-left join ({{ with_rate('advised') }}) as rates
-    on entries.diagnosis_item = rates.diagnosis_item and entries.order_item = rates.order_item
+left join rates on entries.diagnosis_item = rates.diagnosis_item and entries.order_item = rates.order_item
 left join gaps on entries.diagnosis_item = gaps.diagnosis_item and entries.order_item = gaps.order_item

@@ -18,7 +18,9 @@ occasions as (
     from {{ ref('ordermine__order_set_uses') }} as uses
     inner join spans
         -- The last day's patients have not had their 24 hours yet.
-        on uses.order_set_id = spans.order_set_id and uses.item_time between spans.from_time and spans.until_time - {{ usual_window() }}
+        on
+            uses.order_set_id = spans.order_set_id
+            and uses.item_time between spans.from_time and spans.until_time - {{ usual_window() }}
     group by spans.span_key, uses.patient_key
 )
 
@@ -27,4 +29,6 @@ select
     admissions.encounter_key
 from occasions
 left join {{ ref('ordermine__admissions') }} as admissions
-    on occasions.patient_key = admissions.patient_key and occasions.use_time between admissions.first_time and admissions.last_time
+    on
+        occasions.patient_key = admissions.patient_key
+        and occasions.use_time between admissions.first_time and admissions.last_time

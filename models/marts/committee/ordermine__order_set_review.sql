@@ -80,7 +80,8 @@ suggestions as (
         supported.order_set_id,
         supported.decision,
         supported.order_item,
-        {{ order_name('supported.order_item', 'supported.order_description', 'supported.listed_description') }} as order_description,
+        {{ order_name('supported.order_item', 'supported.order_description', 'supported.listed_description') }}
+            as order_description,
         supported.order_category,
         supported.is_as_needed,
         concat(supported.evidence, ' of the patients who had the set') as evidence,
