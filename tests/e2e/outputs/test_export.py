@@ -17,6 +17,7 @@ from ordermine.outputs.exporting.codes import RXNORM, Codes
 from ordermine.outputs.exporting.dosage import UCUM, dose_and_rate, timing
 from ordermine.outputs.exporting.drafts import CAUTION, Draft, Order, Origin
 from ordermine.outputs.exporting.fhir import LOCAL_SYSTEM, BundleWriter
+from ordermine.outputs.exporting.products import as_products, combination_products
 from support import call, run
 
 EXPORTS = [("PNA", False), ("PNA", True), ("IDLE", False), (PNEUMONIA, False), ("786.50", False)]
@@ -189,6 +190,24 @@ def test_only_an_unambiguous_dose_is_structured(text, expected):
 )
 def test_frequencies(text, repeat):
     assert timing(text) == {"code": {"text": text}} | ({"repeat": repeat} if repeat else {})
+
+
+def test_a_drug_that_only_comes_in_a_combination_gets_its_name_and_no_code():
+    names = {
+        "medication:hydrocodone/oral": "Acetaminophen-hydrocodone (oral)",
+        "medication:acetaminophen/oral": "Acetaminophen (oral)",
+        "medication:co-trimoxazole/oral": "Co-trimoxazole (oral)",
+    }
+    with duckdb.connect() as published:
+        published.execute(
+            "create table learned_order_sets (order_item text, order_description text, part_of_item text)"
+        )
+        published.executemany("insert into learned_order_sets values (? || '/prn', ?, null)", list(names.items()))
+        products = combination_products(published)
+    listed = {item: Order(item, name.replace("Acetaminophen-h", "H"), "Drugs") for item, name in names.items()}
+    assert [order.name for order in as_products(listed, products)] == list(names.values())
+    codes = Codes({"hydrocodone": "1", "acetaminophen": "2", "co-trimoxazole": "3"}, products)
+    assert [codes.standard(item) for item in names] == [None, (RXNORM, "2"), (RXNORM, "3")]
 
 
 def awkward_bundle():

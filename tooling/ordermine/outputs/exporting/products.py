@@ -6,6 +6,16 @@ from typing import NamedTuple
 from ordermine.core.database import Connection, query
 from ordermine.outputs.exporting.drafts import AS_NEEDED, Order
 
+# A product's name joins its ingredients with hyphens. Hydrocodone has such a name and no part, since acetaminophen is
+# also given alone.
+COMBINED = """
+select distinct order_item, coalesce(part_of_item, order_item) as lead_item, order_description
+from (select *, split(lower(split_part(order_description, ' (', 1)), '-') as names from learned_order_sets)
+where len(names) > 1 and list_contains(names, replace(regexp_extract(order_item, '^medication:([^/]+)', 1), '-', ' '))
+    and starts_with(order_item, 'medication:')
+order by all
+"""
+
 
 class Product(NamedTuple):
     name: str
@@ -14,14 +24,9 @@ class Product(NamedTuple):
 
 def combination_products(published: Connection) -> dict[str, Product]:
     """By the item of each ingredient. A product's lead is the one that stands for all."""
-    parts = query(
-        published,
-        "select distinct order_item, part_of_item, order_description from learned_order_sets "
-        "where part_of_item is not null order by is_as_needed desc, order_description",
-    )
     products = {}
-    for row in parts:
-        part, lead = (row[column].removesuffix(AS_NEEDED) for column in ("order_item", "part_of_item"))
+    for row in query(published, COMBINED):
+        part, lead = (row[column].removesuffix(AS_NEEDED) for column in ("order_item", "lead_item"))
         products[part] = products[lead] = Product(row["order_description"], lead)
     return products
 
