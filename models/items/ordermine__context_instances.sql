@@ -1,5 +1,3 @@
-{{ config(materialized='ephemeral') }}
-
 -- Demographics, teams and deaths.
 
 with arrivals as (

@@ -1,5 +1,3 @@
-{{ config(materialized='ephemeral') }}
-
 with binned as (
     select
         results.*,
@@ -27,16 +25,14 @@ with binned as (
             and results.flag is not distinct from bins.flag
 )
 
+-- Storing a text takes as long as reading it from a file, so prepared_instances adds those that never vary.
 select
-    'lab_results' as input_name,
     source_table,
     patient_id,
     encounter_id,
     case when is_date_only or has_no_clock then {{ known_by('result_time') }} else result_time end as item_time,
-    'lab_result' as category,
     concat(test_code, '/', bin) as code,
     concat(usual_name, ' (', bin, ')') as description,
-    cast(null as string) as order_set_id,
     coalesce(
         set_aside_reason,
         {{ missing_value_reason('patient_id', 'result_time', 'test_code') }},

@@ -1,5 +1,3 @@
-{{ config(materialized='ephemeral') }}
-
 with matched as (
     select
         orders.input_name,
@@ -21,10 +19,7 @@ with matched as (
         ) as set_aside_reason
     from {{ ref('ordermine__orders') }} as orders
     inner join {{ ref('ordermine__distinct_order_items') }} as distinct_orders
-        on
-            {% for column in distinct_order_columns() %}
-                {{ 'and' if not loop.first }} orders.{{ column }} is not distinct from distinct_orders.{{ column }}
-            {% endfor %}
+        on {{ same_values('orders', 'distinct_orders', distinct_order_columns()) }}
 )
 
 select * from matched

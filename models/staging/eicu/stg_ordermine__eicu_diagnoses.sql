@@ -1,25 +1,39 @@
+{{ config(materialized='table') }}
+
 -- Despite its name, icd9code lists ICD-9 and ICD-10 codes.
 
-with listed as (
+with lists as (
+    select
+        icd9code,
+        {{ eicu_diagnosis_codes() }} as codes
+    from ({{ distinct_values(source('eicu', 'diagnosis'), ['icd9code']) }}) as written
+),
+
+listed as (
+    select
+        icd9code,
+        trim(listed_code) as icd_code,
+        case when {{ matches('trim(listed_code)', '^(\\d|V\\d\\d(\\.?\\d\\d?)?$|E\\d{3})') }} then 9 else 10 end as icd_version,
+        row_number() over (partition by icd9code order by listed_code) = 1 as is_first
+    from (select icd9code, {{ each_of("split(codes, ',')") }} as listed_code from lists) as each_code
+),
+
+numbered as (
     select
         *,
-        {{ each_of("split(" ~ eicu_diagnosis_codes() ~ ", ',')") }} as listed_code
-    from (
-        select
-            *,
-            row_number() over (order by encounter_id, event_time, icd9code) as row_key
-        from ({{ eicu_events('diagnosis', 'events.diagnosisoffset') }}) as diagnosis
-        where {{ eicu_diagnosis_codes() }} is not null
-    ) as numbered
+        row_number() over (order by encounter_id, event_time, icd9code) as row_key
+    from ({{ eicu_events('diagnosis', 'events.diagnosisoffset') }}) as diagnosis
 ),
 
 codes as (
     select
-        *,
-        trim(listed_code) as icd_code,
-        row_number() over (partition by row_key order by listed_code) = 1 as is_first,
-        row_key > min(row_key) over (partition by encounter_id, trim(listed_code)) as is_repeat
-    from listed
+        numbered.*,
+        listed.icd_code,
+        listed.icd_version,
+        listed.is_first,
+        numbered.row_key > min(numbered.row_key) over (partition by numbered.encounter_id, listed.icd_code) as is_repeat
+    from numbered
+    inner join listed on numbered.icd9code = listed.icd9code
 )
 
 select
@@ -27,7 +41,7 @@ select
     encounter_id,
     'problem' as diagnosis_type,
     event_time as diagnosis_time,
-    case when {{ matches('icd_code', '^(\\d|V\\d\\d(\\.?\\d\\d?)?$|E\\d{3})') }} then 9 else 10 end as icd_version,
+    icd_version,
     icd_code,
     case
         when patient_id is not null and event_time is null then 'no time'

@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 with entries as (
     select
         source_table,

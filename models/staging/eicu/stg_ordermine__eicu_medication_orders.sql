@@ -1,16 +1,18 @@
-with orders as (
+{%- set wording = ['drughiclseqno', 'drugname', 'dosage', 'routeadmin'] %}
+
+with written as (
     select
         *,
         {{ without_package('drugname') }} as own_name
-    from ({{ eicu_events('medication', 'events.drugorderoffset') }}) as medication
+    from ({{ distinct_values(source('eicu', 'medication'), wording) }}) as medication
 ),
 
 spellings as (
     select
         drughiclseqno,
         own_name,
-        count(*) as order_count
-    from orders
+        sum(row_count) as order_count
+    from written
     where own_name is not null
     group by drughiclseqno, own_name
 ),
@@ -28,6 +30,27 @@ names as (
     group by drughiclseqno, cleaned_name
 ),
 
+wordings as (
+    select
+        written.*,
+        coalesce(written.own_name, names.name, 'HICL ' || written.drughiclseqno) as medication_name,
+        trim({{ replace_all('written.routeadmin', ' \\(.*', '') }}) as route,
+        -- Some hospitals write a dispensing cabinet's name here, or a number of their own for the unit.
+        case
+            when {{ matches('written.dosage', '\\d') }} and not {{ matches('written.dosage', '^[\\d.,-]+ \\d+$') }} then written.dosage
+        end as dose,
+        -- A few millilitres of saline keep a line open.
+        case
+            when
+                {{ matches('lower(coalesce(written.own_name, names.name))', '^(sodium chloride|normal saline|ns)\\b') }}
+                and {{ matches('lower(written.dosage)', '^(1?\\d|20)(\\.\\d+)? ml$') }}
+                and not coalesce({{ matches('lower(written.routeadmin)', 'inh|neb') }}, false)
+                then 'line flush'
+        end as set_aside_reason
+    from written
+    left join names on written.drughiclseqno = names.drughiclseqno and names.standing = 1
+),
+
 infusions as (
     select
         *,
@@ -39,27 +62,17 @@ select
     orders.patient_id,
     orders.encounter_id,
     orders.event_time as order_time,
-    coalesce(orders.own_name, names.name, 'HICL ' || orders.drughiclseqno) as medication_name,
+    wordings.medication_name,
     orders.drughiclseqno as medication_code,
-    trim({{ replace_all('orders.routeadmin', ' \\(.*', '') }}) as route,
+    wordings.route,
     case when orders.drugordercancelled then 'cancelled' end as status,
     orders.prn as is_prn,
-    -- Some hospitals write a dispensing cabinet's name here, or a number of their own for the unit.
-    case
-        when {{ matches('orders.dosage', '\\d') }} and not {{ matches('orders.dosage', '^[\\d.,-]+ \\d+$') }} then orders.dosage
-    end as dose,
+    wordings.dose,
     orders.frequency,
-    -- A few millilitres of saline keep a line open.
-    case
-        when
-            {{ matches('lower(coalesce(orders.own_name, names.name))', '^(sodium chloride|normal saline|ns)\\b') }}
-            and {{ matches('lower(orders.dosage)', '^(1?\\d|20)(\\.\\d+)? ml$') }}
-            and not coalesce({{ matches('lower(orders.routeadmin)', 'inh|neb') }}, false)
-            then 'line flush'
-    end as set_aside_reason,
+    wordings.set_aside_reason,
     orders.source_table
-from orders
-left join names on orders.drughiclseqno = names.drughiclseqno and names.standing = 1
+from ({{ eicu_events('medication', 'events.drugorderoffset') }}) as orders
+left join wordings on {{ same_values('orders', 'wordings', wording) }}
 
 union all
 

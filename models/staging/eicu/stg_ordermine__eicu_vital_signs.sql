@@ -5,7 +5,8 @@
     ],
     'support': ['intubated', 'vent', 'dialysis', 'fio2'],
 } %}
-{%- set listed = 'apache/' ~ names.apache | join(' apache/') ~ ' support/' ~ names.support | join(' support/') %}
+{%- set vitals = [] %}
+{%- for kind in names %}{% for name in names[kind] %}{% do vitals.append(kind ~ '/' ~ name) %}{% endfor %}{% endfor %}
 
 -- Each is the worst of the first day, so it is known only when that day or the stay ends. -1 means not measured.
 
@@ -20,38 +21,43 @@ with scores as (
 stays as (
     select
         apacheapsvar.*,
-        scores.score,
-        row_number() over (order by apacheapsvar.encounter_id) as row_key
+        scores.score
     from ({{ eicu_events('apacheapsvar', 'least(stays.unitdischargeoffset, 1439)') }}) as apacheapsvar
     left join scores on apacheapsvar.encounter_id = scores.patientunitstayid
 ),
 
+-- One of a stay's measures stands for the source's row, even if none was taken.
+marked as (
+    select
+        *,
+        case
+            {% for vital in vitals | sort %}
+                when {{ vital.split('/')[1] }} <> -1 then '{{ vital }}'
+            {% endfor %}
+            else '{{ vitals | min }}'
+        end as first_vital
+    from stays
+),
+
 vitals as (
-    select {{ each_of("split('" ~ listed ~ "', ' ')") }} as vital
+    select {{ each_of("split('" ~ vitals | join(' ') ~ "', ' ')") }} as vital
 ),
 
 measured as (
     select
-        stays.row_key,
-        stays.source_table,
-        stays.patient_id,
-        stays.encounter_id,
-        stays.event_time as measured_time,
+        marked.source_table,
+        marked.patient_id,
+        marked.encounter_id,
+        marked.event_time as measured_time,
         vitals.vital,
-        nullif(case split_part(vitals.vital, '/', 2)
-            {% for name in names.apache + names.support %}
-                when '{{ name }}' then stays.{{ name }}
+        vitals.vital = marked.first_vital as is_first,
+        nullif(case vitals.vital
+            {% for vital in vitals %}
+                when '{{ vital }}' then marked.{{ vital.split('/')[1] }}
             {% endfor %}
         end, -1) as value
-    from stays
+    from marked
     cross join vitals
-),
-
-numbered as (
-    select
-        *,
-        row_number() over (partition by row_key order by value is null, vital) = 1 as is_first
-    from measured
 )
 
 select
@@ -61,5 +67,5 @@ select
     vital,
     value,
     case when is_first then source_table end as source_table
-from numbered
+from measured
 where is_first or (value is not null and measured_time is not null)

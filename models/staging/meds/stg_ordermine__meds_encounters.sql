@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 -- MEDS has no encounters. An arrival opens one, unless it continues another: an admission from the emergency department.
 
 with boundaries as (

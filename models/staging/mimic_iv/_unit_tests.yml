@@ -38,8 +38,8 @@ unit_tests:
     model: stg_ordermine__mimic_iv_other_orders
     given:
       - {input: "source('mimic_iv', 'poe')", rows: [{order_type: Cardiology, order_subtype: Echo}]}
-      - {input: ref('stg_ordermine__mimic_iv_tests'), rows: [{panel: CBC, test_code: "1", test_name: Hb}, {panel: CBC, test_code: "2", test_name: MCV},
-          {panel: Not ordered, test_code: "3", test_name: Hold}]}
+      - {input: ref('stg_ordermine__mimic_iv_tests'), rows: [{panel: CBC, panel_code: cbc, test_code: "1", test_name: Hb},
+          {panel: CBC, panel_code: cbc, test_code: "2", test_name: MCV}, {panel: Not ordered, test_code: "3", test_name: Hold}]}
     expect: {rows: [{category: imaging, order_code: cardiology-echo}, {category: lab, order_code: cbc}]}
   - name: a_fluid_is_named_once_and_a_spare_tube_is_no_test
     model: stg_ordermine__mimic_iv_lab_items

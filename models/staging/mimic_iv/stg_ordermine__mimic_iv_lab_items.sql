@@ -1,4 +1,5 @@
 {{ config(materialized='table') }}
+{%- set panel = "coalesce(min(case when panels.labels <> '*' then panels.panel end), min(panels.panel))" %}
 
 with dictionary as (
     select
@@ -24,7 +25,8 @@ select
         when contains(dictionary.label, 'CSF') or contains(dictionary.label, 'Body Fluid') then dictionary.label
         else concat_ws(', ', dictionary.label, lower(dictionary.fluid))
     end as test_name,
-    coalesce(min(case when panels.labels <> '*' then panels.panel end), min(panels.panel)) as panel,
+    {{ panel }} as panel,
+    {{ slug(panel) }} as panel_code,
     {{ is_lab_bookkeeping('dictionary.label') }} as is_bookkeeping
 from dictionary
 left join {{ ref('ordermine__mimic_iv_lab_panels') }} as panels

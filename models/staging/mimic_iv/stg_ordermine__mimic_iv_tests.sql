@@ -10,6 +10,7 @@ with tests as (
         labs.itemid as test_code,
         lab_items.test_name,
         lab_items.panel,
+        lab_items.panel_code,
         lab_items.is_bookkeeping,
         labs.valuenum as value,
         labs.valueuom as unit,
@@ -36,6 +37,7 @@ with tests as (
         test_name,
         -- The laboratory stains a bottle by itself, once something grows.
         case when test_name like '%Bottle Gram Stain' then 'Not ordered' end as panel,
+        null as panel_code,
         false as is_bookkeeping,
         null as value,
         null as unit,
@@ -74,6 +76,7 @@ select
     tests.test_code,
     tests.test_name,
     tests.panel,
+    tests.panel_code,
     tests.value,
     tests.unit,
     tests.range_low,

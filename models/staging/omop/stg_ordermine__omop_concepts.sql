@@ -1,3 +1,4 @@
+{{ config(materialized='table') }}
 {%- set references = {
     'person': ['race_concept_id'],
     'drug_exposure': ['drug_concept_id', 'drug_source_concept_id', 'route_concept_id'],
