@@ -8,37 +8,20 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from baseline import time_plain_self_join
 from ordermine.core.settings import PROJECT
 from published_query import time_queries
+from real_sources import Copies, Eicu, Mimic, time_real_sources
+from timing import HEADER, apart, measure, print_row
 from workload import PAPER_PATIENTS, write_all_but_the_last_day, write_as_extract, write_workload
 
 PAIR_COUNTING = ("ordermine__patient_versions", "ordermine__following_orders", "ordermine__pair_sums")
 Arguments = tuple[str | Path, ...]
-
-
-def apart(function: Callable[..., Any], *arguments: Any) -> Any:
-    """Call in another process, or each later command would inherit this one's peak memory."""
-    with ProcessPoolExecutor(1) as pool:
-        return pool.submit(function, *arguments).result()
-
-
-def measure(*arguments: str | Path) -> tuple[float, float]:
-    """The seconds and peak gigabytes of one command, with its child processes."""
-    started = time.perf_counter()
-    command = [sys.executable, "-m", "ordermine", *map(str, arguments)]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"This failed: {' '.join(command)}")
-    return time.perf_counter() - started, usage.ru_maxrss * 1024 / 1e9
 
 
 def bare_dbt_build(workload: Path, folder: Path) -> tuple[float, float]:
@@ -70,7 +53,9 @@ def main(
     patients: int = PAPER_PATIENTS,
     seed: int = 1,
     tenfold: Annotated[bool, typer.Option(help="Also build ten times the patients, on 40 GB of disk.")] = False,
-    mimic: Annotated[Path | None, typer.Option(help="Also build the MIMIC-IV demo in this folder.")] = None,
+    mimic: Mimic = None,
+    eicu: Eicu = None,
+    copies: Copies = None,
 ) -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
@@ -81,12 +66,7 @@ def main(
         def row(
             what: str, seconds: float, peak: float = 0, against: tuple[float, str] | None = (baseline, "the baseline")
         ) -> float:
-            ratio = f"{seconds / against[0]:.2f} of {against[1]}" if against else ""
-            print(
-                f"| {what} | {seconds:.{1 if seconds >= 1 else 2}f} | {ratio} | {f'{peak:.1f}' if peak else ''} |",
-                flush=True,
-            )
-            return seconds
+            return print_row(what, seconds, peak, against)
 
         def build(source: str, folder: Path) -> tuple[float, float]:
             return measure("build", "--source", source, "--input", folder, *workspace)
@@ -94,7 +74,7 @@ def main(
         def clear() -> None:
             shutil.rmtree(scratch / "workspace")
 
-        print("| What | Seconds | Ratio | Peak GB |\n|---|---|---|---|")
+        print(HEADER)
         row("The baseline", baseline, against=None)
         full = row("`build`", *build("timeline", workload)), "`build`"
         clear()
@@ -141,6 +121,7 @@ def main(
         if tenfold:
             apart(write_workload, scratch / "tenfold", 10 * patients, seed)
             row("`build` of ten times the patients", *build("timeline", scratch / "tenfold"), against=full)
+    time_real_sources(mimic, eicu, copies)
 
 
 if __name__ == "__main__":

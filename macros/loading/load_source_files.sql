@@ -2,7 +2,9 @@
 {% materialization loader, default %}
     {% set tables = declared_tables() %}
     {% set schema = api.Relation.create(database=this.database, schema=tables[0].schema) %}
-    {% do adapter.drop_schema(schema) %}
+    {% set reads_files = not setting('typed_files') and (setting('input') or not setting('tables')) %}
+    {# The reader clears the schema itself, and keeps the rows of unchanged files. #}
+    {% if should_full_refresh() or not reads_files %}{% do adapter.drop_schema(schema) %}{% endif %}
     {% do adapter.create_schema(schema) %}
 
     {% set entries = [] %}
@@ -15,7 +17,7 @@
             ~ sql_text(schema.schema) ~ ', unread_files from ' ~ typed_file('ledger')) %}
     {% else %}
         {% set files = namespace(read={'tables': {}, 'unread_files': []}) %}
-        {% if setting('input') or not setting('tables') %}
+        {% if reads_files %}
             {# dbt lets only a materialization itself run Python. #}
             {% set program = reader_program(reader_request(schema, tables)) %}
             {% call statement('read_files', language='python') %}{{ program }}{% endcall %}

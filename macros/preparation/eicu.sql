@@ -15,6 +15,9 @@
         on events.patientunitstayid = stays.patientunitstayid and stays.is_first
 {%- endmacro %}
 
+{# The columns of a medication order that rules are applied to. #}
+{% macro eicu_wording() %}{{ return(['drughiclseqno', 'drugname', 'dosage', 'routeadmin']) }}{% endmacro %}
+
 {# Each note repeats what is still active, so only the first entry in a stay is news. #}
 {% macro charted_again(entry) -%}
     case

@@ -3,9 +3,11 @@
     nullif(trim(both '-' from {{ replace_all('lower(' ~ text ~ ')', '[^\\pL\\pN]+', '-') }}), '')
 {%- endmacro %}
 
-{% macro has_words(text, words) -%}
-    ({{ words }} = '*' or contains(concat('-', {{ slug(text) }}, '-'), concat('-', coalesce({{ slug(words) }}, '?'), '-')))
-{%- endmacro %}
+{# The two sides of `has_words`. Made in its join, they would be made again for each pair of a text and a rule. #}
+{% macro searched_text(text) %}concat('-', coalesce({{ slug(text) }}, ''), '-'){% endmacro %}
+{% macro sought_words(words) %}case when {{ words }} = '*' then '-' else concat('-', coalesce({{ slug(words) }}, '?'), '-') end{% endmacro %}
+
+{% macro has_words(searched, sought) %}contains({{ searched }}, {{ sought }}){% endmacro %}
 
 {# A seed's rows and the user's own, which take precedence. #}
 {% macro rules(name, columns) -%}

@@ -32,7 +32,10 @@ distinct_orders as (
 ),
 
 exclusions as (
-    {{ rules('order_exclusions', 'field, words, reason') }}
+    select
+        *,
+        {{ sought_words('words') }} as sought
+    from ({{ rules('order_exclusions', 'field, words, reason') }}) as listed_rules
 ),
 
 field_values as (
@@ -44,7 +47,7 @@ field_values as (
             distinct_order_key,
             '{{ field }}' as field,
             {{ loop.index }} as field_order,
-            {{ value }} as value
+            {{ searched_text(value) }} as searched
         from distinct_orders
         where {{ value }} is not null
         {{ 'union all' if not loop.last }}
@@ -63,12 +66,9 @@ matched as (
     from field_values
     left join exclusions
         on
-            field_values.field = exclusions.field and {{ has_words('field_values.value', 'exclusions.words') }}
+            field_values.field = exclusions.field and {{ has_words('field_values.searched', 'exclusions.sought') }}
             -- A built-in status is known only as a whole: "not completed" is another.
-            and (
-                exclusions.precedence = 1 or exclusions.reason <> 'keep'
-                or {{ slug('field_values.value') }} = {{ slug('exclusions.words') }}
-            )
+            and (exclusions.precedence = 1 or exclusions.reason <> 'keep' or field_values.searched = exclusions.sought)
     where exclusions.reason is not null or field_values.field = 'status'
 ),
 

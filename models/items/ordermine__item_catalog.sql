@@ -57,30 +57,35 @@ counted as (
 ),
 
 process_rules as (
-    {{ rules('process_orders', 'category, words, is_process') }}
+    select
+        *,
+        {{ sought_words('words') }} as sought
+    from ({{ rules('process_orders', 'category, words, is_process') }}) as listed_rules
+),
+
+kept_orders as (
+    select
+        *,
+        {{ searched_text('coalesce(description, code)') }} as searched
+    from counted
+    where {{ is_order('category') }} and instance_count >= min_item_instances
 ),
 
 process_matches as (
     select
-        counted.item_key,
+        kept_orders.item_key,
         process_rules.is_process,
         row_number() over (
-            partition by counted.item_key
+            partition by kept_orders.item_key
             order by process_rules.precedence asc, length(process_rules.words) desc, process_rules.is_process asc
         ) as standing
-    from counted
+    from kept_orders
     inner join process_rules
         on
-            process_rules.category in (counted.category, 'any')
-            and (
-                counted.code = process_rules.words
-                or {{ has_words('coalesce(counted.description, counted.code)', 'process_rules.words') }}
-            )
+            process_rules.category in (kept_orders.category, 'any')
+            and (kept_orders.code = process_rules.words or {{ has_words('kept_orders.searched', 'process_rules.sought') }})
     -- Prepared items are taken as they are, unless the user's own rules say otherwise.
-    where
-        {{ is_order('counted.category') }}
-        and counted.instance_count >= counted.min_item_instances
-        and (process_rules.precedence = 1 or not counted.is_prepared)
+    where process_rules.precedence = 1 or not kept_orders.is_prepared
 )
 
 select

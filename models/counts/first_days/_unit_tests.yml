@@ -49,7 +49,7 @@ unit_tests:
           from (values (1, 'a'), (2, 'b'), (3, 'c'), (4, 'a'), (4, 'b'), (4, 'c')) as t (entry_key, member_item)"}
       - {input: ref('ordermine__admission_orders'), rows: [{encounter_key: 1, entry_key: 1, first_time: "2011-01-02"},
           {encounter_key: 1, entry_key: 2, first_time: "2011-01-01"}, {encounter_key: 1, entry_key: 3, first_time: null}]}
-      - {input: ref('ordermine__admission_feeds'), rows: [{encounter_key: 1, category: lab}]}
+      - {input: ref('ordermine__admission_feeds'), rows: [{encounter_key: 1, patient_key: 1, category: lab}]}
     expect: {rows: [{entry_key: 1, first_time: "2011-01-02"}, {entry_key: 2, first_time: "2011-01-01"}, {entry_key: 4, first_time: "2011-01-01"}]}
   - name: an_admission_is_weighted_by_the_decay_at_its_arrival
     model: ordermine__weighted_admissions

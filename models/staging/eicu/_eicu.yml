@@ -115,6 +115,7 @@ models:
   - {name: stg_ordermine__eicu_patients, config: *chosen, description: "Each uniquepid, with a birth date that gives its ages."}
   - {name: stg_ordermine__eicu_encounters, config: *chosen, description: "ICU stays, which arrive at the ICU admission."}
   - {name: stg_ordermine__eicu_encounter_attributes, config: *chosen, description: "Each stay's hospital, and its teaching status."}
+  - {name: stg_ordermine__eicu_wordings, config: *chosen, description: What each distinct wording of a pharmacy order stands for.}
   - {name: stg_ordermine__eicu_medication_orders, config: *chosen, description: Pharmacy orders and the starts of infusions.}
   - {name: stg_ordermine__eicu_treatments, config: *chosen, description: The order that each treatment's path stands for.}
   - {name: stg_ordermine__eicu_other_orders, config: *chosen, description: "Treatments, when first charted."}

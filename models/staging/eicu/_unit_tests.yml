@@ -44,9 +44,18 @@ unit_tests:
       - {input: "source('eicu', 'lab')", rows: [{patientunitstayid: 1, labresultoffset: 60, labresultrevisedoffset: 120},
           {patientunitstayid: 1, labresultoffset: 60}]}
     expect: {rows: [{result_time: "2011-01-01 02:00:00"}, {result_time: "2011-01-01 01:00:00"}]}
+  - name: an_unnamed_order_takes_its_codes_name_and_a_little_saline_is_a_flush
+    model: stg_ordermine__eicu_wordings
+    given:
+      - {input: "source('eicu', 'medication')", rows: [{drughiclseqno: 1, drugname: "10 ML VIAL : NORMAL SALINE", dosage: 500 mL, routeadmin: IV (central)},
+          {drughiclseqno: 1, dosage: 10 mL}, {drughiclseqno: 1, dosage: 10 mL}, {drughiclseqno: 2, dosage: PYXIS}]}
+    expect: {rows: [{medication_name: NORMAL SALINE, route: IV, dose: 500 mL, set_aside_reason: null},
+      {medication_name: normal saline, route: null, dose: 10 mL, set_aside_reason: line flush},
+      {medication_name: HICL 2, route: null, dose: null, set_aside_reason: null}]}
   - name: an_infusion_is_a_new_order_only_after_a_pause_of_over_a_day
     model: stg_ordermine__eicu_medication_orders
     given:
+      - {input: ref('stg_ordermine__eicu_wordings'), rows: []}
       - *eicu_stays
       - {input: "source('eicu', 'medication')", rows: []}
       - {input: "source('eicu', 'infusiondrug')", rows: [{patientunitstayid: 1, infusionoffset: 0}, {patientunitstayid: 1, infusionoffset: 1440},

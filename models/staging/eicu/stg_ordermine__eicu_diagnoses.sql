@@ -25,15 +25,35 @@ numbered as (
     from ({{ eicu_events('diagnosis', 'events.diagnosisoffset') }}) as diagnosis
 ),
 
-codes as (
+charted as (
     select
-        numbered.*,
+        numbered.source_table,
+        numbered.patient_id,
+        numbered.encounter_id,
+        numbered.event_time,
+        numbered.row_key,
         listed.icd_code,
         listed.icd_version,
-        listed.is_first,
-        numbered.row_key > min(numbered.row_key) over (partition by numbered.encounter_id, listed.icd_code) as is_repeat
+        listed.is_first
     from numbered
     inner join listed on numbered.icd9code = listed.icd9code
+),
+
+first_rows as (
+    select
+        encounter_id,
+        icd_code,
+        min(row_key) as row_key
+    from charted
+    group by encounter_id, icd_code
+),
+
+codes as (
+    select
+        charted.*,
+        charted.row_key > first_rows.row_key as is_repeat
+    from charted
+    inner join first_rows on {{ same_values('charted', 'first_rows', ['encounter_id', 'icd_code']) }}
 )
 
 select

@@ -1,4 +1,5 @@
 {{ config(materialized='table') }}
+{%- set path = replace_all('treatmentstring', '^[^|]*\\|', '') %}
 
 -- A path reads organ system|heading|treatment|details. One treatment is listed under several headings, and its details
 -- are optional, so neither may tell one order from another.
@@ -6,7 +7,8 @@
 with paths as (
     select
         treatmentstring,
-        {{ replace_all('treatmentstring', '^[^|]*\\|', '') }} as path,
+        {{ searched_text(path) }} as searched,
+        concat('|', lower({{ path }}), '|') as parts,
         trim(coalesce(
             nullif(split_part(treatmentstring, '|', 3), ''), nullif(split_part(treatmentstring, '|', 2), ''), treatmentstring
         )) as own_name
@@ -17,8 +19,9 @@ treatment_rules as (
     select
         name,
         category,
-        {{ each_listed('words') }} as phrase
-    from {{ ref('ordermine__eicu_treatments') }}
+        length(phrase) as strength,
+        {{ sought_words('phrase') }} as sought
+    from (select *, {{ each_listed('words') }} as phrase from {{ ref('ordermine__eicu_treatments') }}) as phrases
 ),
 
 matches as (
@@ -26,9 +29,9 @@ matches as (
         paths.treatmentstring,
         treatment_rules.name,
         treatment_rules.category,
-        length(treatment_rules.phrase) as strength
+        treatment_rules.strength
     from paths
-    inner join treatment_rules on {{ has_words('paths.path', 'treatment_rules.phrase') }}
+    inner join treatment_rules on {{ has_words('paths.searched', 'treatment_rules.sought') }}
 
     union all
 
@@ -39,7 +42,7 @@ matches as (
         0 as strength
     from paths
     inner join {{ ref('ordermine__drug_names') }} as drugs
-        on contains(concat('|', lower(paths.path), '|'), '|' || lower(drugs.ingredients) || '|')
+        on contains(paths.parts, '|' || lower(drugs.ingredients) || '|')
 ),
 
 named as (

@@ -10,6 +10,7 @@ from ordermine.core.errors import InputError, OrdermineError, SettingError
 from ordermine.reading.conventions import Conventions
 from ordermine.reading.declarations import Declared
 from ordermine.reading.folders import Folder
+from ordermine.reading.kept_rows import drop_all_but
 from ordermine.reading.scans import describe, scanning
 from ordermine.reading.selects import Select
 from ordermine.reading.tables import OpenTable
@@ -43,7 +44,10 @@ def load_source(
     headers_only: bool = False,
     report: Callable[[str], object] = lambda message: None,
 ) -> SourceRead:
-    """Make each table in `schema`, except those `stored_as` a relation. One without a file has no rows."""
+    """Make each table in `schema`, except those `stored_as` a relation, and drop all else there.
+
+    A table without a file has no rows.
+    """
     conventions = conventions or Conventions()
     check_zone(connection, conventions.time_zone)
     folder = Folder(input)
@@ -65,6 +69,7 @@ def load_source(
             )
             for table in unstored
         ]
+        drop_all_but(connection, schema, {table.stored_name for table in opened if table.is_kept and not headers_only})
         read = {}
         for table in opened:
             if table.scans and not headers_only:

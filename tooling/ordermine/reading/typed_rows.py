@@ -185,6 +185,9 @@ class TypedRows:
         if not column.allowed:
             return f"case {' '.join(branches)} else {given} end"
         branches.append(f"when {spellings.is_among(given, column.allowed)} then {given}")
+        # `translate` is slow, so a word that differs only in its letter case is looked for first.
+        for choice, aliases in column.allowed.items():
+            branches.append(f"when {spellings.is_among(f'lower({given})', (choice, *aliases))} then {sql_text(choice)}")
         key = f"translate(lower({given}), ' _-', '')"
         for choice, aliases in column.allowed.items():
             words = [re.sub("[ _-]", "", word) for word in (choice, *aliases)]
