@@ -10,7 +10,7 @@ import numpy as np
 import typer
 from scipy.special import expit
 
-from run import measure
+from timing import measure
 
 NUMBERS, FLAGS = 8, 15
 COVARIATES = [f"x{at}" for at in range(NUMBERS + FLAGS)] + ["sex", "ethnicity"]

@@ -10,14 +10,14 @@ from typing import Any
 
 import duckdb
 
-from ordermine.core.database import Connection
+from ordermine.core.database import Connection, quoted
 from ordermine.core.errors import InputError, SettingError
 from ordermine.reading import spellings
 from ordermine.reading.declarations import Declared, FileSettings
 from ordermine.reading.folders import Folder, table_name
 from ordermine.reading.headers import header_key
 from ordermine.reading.scans import Layout, Scan, Scanner, describe, refuse_in_sql, relations
-from ordermine.reading.typed_rows import is_no_row, quoted
+from ordermine.reading.typed_rows import is_no_row
 
 _VIEW = "temp.ordermine__selected"
 # Any other could read from outside the folder.

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from ordermine.core.database import Connection
+from ordermine.core.database import Connection, quoted
 from ordermine.core.errors import InputError, OrdermineError, SettingError
 from ordermine.reading.conventions import Conventions
 from ordermine.reading.declarations import Declared
@@ -14,7 +14,6 @@ from ordermine.reading.kept_rows import drop_all_but
 from ordermine.reading.scans import describe, scanning
 from ordermine.reading.selects import Select
 from ordermine.reading.tables import OpenTable
-from ordermine.reading.typed_rows import quoted
 from ordermine.reading.zones import check_zone, refuse_mixed_clocks
 
 MOST_UNREAD_NAMES = 50

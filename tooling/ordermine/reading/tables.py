@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, NoReturn
 
-from ordermine.core.database import sql_text
+from ordermine.core.database import quoted, sql_text
 from ordermine.core.errors import InputError
 from ordermine.reading.conventions import Conventions, Evidence, count_evidence
 from ordermine.reading.declarations import Column, Declared
@@ -14,7 +14,7 @@ from ordermine.reading.kept_rows import Origin, record_origin, signature
 from ordermine.reading.scans import Layout, Scan, Scanner, describe, relations
 from ordermine.reading.selects import Select
 from ordermine.reading.spellings import LOST_DIGITS
-from ordermine.reading.typed_rows import REASON, TypedRows, quoted
+from ordermine.reading.typed_rows import REASON, TypedRows
 
 _TALLY = "select count(*), count(unreadable_column), coalesce(bit_or(time_kinds), 0) from {}"
 

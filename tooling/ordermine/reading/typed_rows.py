@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from ordermine.core.database import sql_text
+from ordermine.core.database import quoted, sql_text
 from ordermine.reading import spellings, zones
 from ordermine.reading.conventions import Conventions
 from ordermine.reading.declarations import Column, Declared
@@ -19,10 +19,6 @@ _CODES = re.compile(r"(medication|order|test)_code|drug_source_value")
 # In a file that does not quote its text, NA is missing unless the column can name a test.
 _MAY_HOLD_SODIUM = re.compile(r"((test|order|concept)_|lab)?(code|name)|label|words|measurement_source_value")
 _NUMBER_TYPES = re.compile(r"DOUBLE|FLOAT|DECIMAL.*|U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER")
-
-
-def quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
 
 
 def is_id(column: Column) -> bool:
