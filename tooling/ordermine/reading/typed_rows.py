@@ -48,7 +48,9 @@ class TypedRows:
     def select(self, relation: str, also: str = "") -> str:
         """The declared columns, `is_no_row`, `time_kinds`, and the position of any `unreadable_column`."""
         columns = list(enumerate(self.table.columns))
-        converted = ", ".join(f"{self._converted(column, f'g{at}')} as v{at}" for at, column in columns)
+        converted = ", ".join(
+            f"{self._unless_plain(at, f'p{at}', self._converted(column, f'g{at}'))} as v{at}" for at, column in columns
+        )
         final = ", ".join(f"{self._final(column, f'v{at}')} as {quoted(column.name)}" for at, column in columns)
         faults = " ".join(f"when {fault} then {at}" for at, column in columns if (fault := self._fault(column, at)))
         return f"""
@@ -73,7 +75,9 @@ class TypedRows:
         for at, column in enumerate(self.table.columns):
             if column.type == "timestamp" and column.name in self.found:
                 is_stored, is_zoned = self._is_stored_as_declared(column), "ZONE" in self._stored_type(column)
-                has_offset = str(is_zoned) if is_stored else spellings.has_offset(f"g{at}")
+                has_offset = (
+                    str(is_zoned) if is_stored else self._unless_plain(at, "false", spellings.has_offset(f"g{at}"))
+                )
                 kind = zones.time_kind(f"v{at}", has_offset)
                 kinds.append(f"case when {_is_real_time(column, f'v{at}')} then {kind} else 0 end")
         return f"cast({' | '.join(kinds)} as tinyint)"
@@ -83,8 +87,34 @@ class TypedRows:
         return self.conventions.time_zone if column.type == "timestamp" else None
 
     def _tidied_rows(self, relation: str, also: str = "") -> str:
-        given = ", ".join(f"{self._tidied(column)} as g{at}" for at, column in enumerate(self.table.columns))
-        return f"select {given}, {also} {is_no_row(self.layout, [*self.found.values()])} as is_no_row from {relation}"
+        columns = list(enumerate(self.table.columns))
+        plain = {f"p{at}": value for at, column in columns if (value := self._plain_value(column))}
+        given = [
+            f"{self._unless_plain(at, f'c{self.found.get(column.name)}', self._tidied(column))} as g{at}"
+            for at, column in columns
+        ]
+        return f"""
+            select {", ".join([*given, *plain])}, {also} {is_no_row(self.layout, [*self.found.values()])} as is_no_row
+            from (select {", ".join(["*", *(f"{value} as {name}" for name, value in plain.items())])} from {relation})
+        """
+
+    def _plain_value(self, column: Column) -> str | None:
+        """A time or number that is written plainly, or else NULL. Most are, and no later step parses those again."""
+        if column.name not in self.found or self._stored_type(column) != "VARCHAR":
+            return None
+        text = f"c{self.found[column.name]}"
+        if column.is_time:
+            return f"case when {spellings.is_plain_time(text)} then try_cast({text} as timestamp) end"
+        return (
+            f"try_cast({text} as double)"
+            if column.type == "double" and self.conventions.decimal_mark != "comma"
+            else None
+        )
+
+    def _unless_plain(self, at: int, if_plain: str, otherwise: str) -> str:
+        if not self._plain_value(self.table.columns[at]):
+            return otherwise
+        return f"case when isfinite(p{at}) then {if_plain} else {otherwise} end"
 
     def _stored_type(self, column: Column) -> str:
         return self.layout.types[self.found[column.name]] if column.name in self.found else "VARCHAR"
