@@ -125,8 +125,14 @@ def _has_aged(warehouse: Connection, built_at: datetime) -> bool:
     day, today = built_at.date(), datetime.now(UTC).date()
     if today <= day:
         return today < day
-    between = [day + timedelta(days=1), today + timedelta(days=7)]
-    return bool(query(warehouse, "select 1 from ordermine__instances where item_time between ? and ? limit 1", between))
+    # An instance is either within the build's span, or set aside as misdated.
+    rows = """
+        select 1 from build_info where last_time >= $first and first_time <= $last
+        union all
+        select 1 from set_aside_rows where item_time between $first and $last
+        limit 1
+    """
+    return bool(query(warehouse, rows, {"first": day + timedelta(days=1), "last": today + timedelta(days=7)}))
 
 
 def _code() -> list[str]:
