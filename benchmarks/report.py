@@ -17,7 +17,11 @@ from ordermine.core.workspace import Workspace
 from ordermine.outputs.releases import Release, current_release
 from ordermine.outputs.reporting.page import render_report
 
-SUBJECTS = ("subject_item", "subject_description", ("learned_order_sets", "order_trends", "subjects"))
+SUBJECTS = (
+    "subject_item",
+    "subject_description",
+    ("learned_order_sets", "undecayed_order_sets", "order_trends", "subjects"),
+)
 SETS = ("order_set_id", "order_set_name", ("order_set_usage", "order_set_review", "order_set_details"))
 FLAGS = ["--disable-gpu", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
 # Milliseconds from a key to the next frame.

@@ -122,4 +122,6 @@
 
 {% macro is_guideline_gap() %}(q_value is not null or finding like '% not in the source'){% endmacro %}
 
+{% macro undecayed_name(model_name) %}concat({{ model_name }}, ', undecayed'){% endmacro %}
+
 {% macro percent(share) %}{{ '%g' | format(share * 100) }}%{% endmacro %}

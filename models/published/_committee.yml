@@ -3,7 +3,7 @@ models:
   - name: ordermine__published_learned_order_sets
     description: 'One row for each association model, common diagnosis or team, and order or group of its admissions'' first day. Counts are rounded.'
     config: {materialized: view, meta: {published_as: learned_order_sets, row_order: "model_name, subject_item, order_rank"}, <<: &public {access: public, contract: {enforced: true}}}
-    columns:
+    columns: &learned_columns
       - {name: model_name, data_type: string, description: The association model's name., config: &given {meta: {rule: given}}}
       - {name: as_of_date, data_type: date, description: 'The source''s last day, or the build''s if dates are shifted.', config: *given}
       - {name: subject_item, data_type: string, description: The diagnosis or team., config: &key {meta: {rule: key}}}
@@ -37,6 +37,11 @@ models:
       - {name: usual_frequency, data_type: string, description: The commonest frequency of an admission's first such order., config: *name}
       - {name: frequency_share, data_type: double, description: Its share of those that state one. NULL if hidden., config: *derived}
       - {name: median_hours, data_type: int, description: 'When it is first ordered: the median, in hours from the arrival.', config: *rounded}
+
+  - name: ordermine__published_undecayed_order_sets
+    description: 'Likewise for each subject that decay leaves too light for learned_order_sets: its last review_days, without decay. The model''s name ends in ", undecayed".'
+    config: {materialized: view, meta: {published_as: undecayed_order_sets, row_order: "model_name, subject_item, order_rank"}, <<: *public}
+    columns: *learned_columns
 
   - name: ordermine__published_order_set_usage
     description: One row for each item of each order set now in force. A set with too few patients has no figures. Counts are rounded.

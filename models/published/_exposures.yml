@@ -11,6 +11,7 @@ exposures:
       - ref('ordermine__pair_rates')
       - ref('ordermine__data_quality')
       - ref('ordermine__published_learned_order_sets')
+      - ref('ordermine__published_undecayed_order_sets')
       - ref('ordermine__published_order_set_usage')
       - ref('ordermine__published_order_set_review')
       - ref('ordermine__published_order_set_decisions')
@@ -28,6 +29,7 @@ exposures:
     depends_on:
       - ref('ordermine__publication')
       - ref('ordermine__published_learned_order_sets')
+      - ref('ordermine__published_undecayed_order_sets')
       - ref('ordermine__published_order_set_usage')
       - ref('ordermine__published_order_set_review')
       - ref('ordermine__published_order_set_decisions')
@@ -46,6 +48,7 @@ exposures:
     depends_on:
       - ref('ordermine__publication')
       - ref('ordermine__published_learned_order_sets')
+      - ref('ordermine__published_undecayed_order_sets')
       - ref('ordermine__published_order_set_usage')
       - ref('ordermine__published_order_set_review')
       - ref('ordermine__published_order_set_decisions')

@@ -66,12 +66,12 @@ unit_tests:
           {item: "admission_diagnosis:icd9/428.3", admissions: 107}, {item: "admission_diagnosis:icd9/428.31", admissions: 90}]}
     expect: {rows: [{item: "admission_diagnosis:icd9/428.3"}]}
   - name: a_set_holds_what_its_rounded_counts_make_common
-    model: ordermine__published_learned_order_sets
+    model: ordermine__rounded_learned_sets
     overrides: *default_settings
     given:
       - *no_names
       - &no_repeats {input: ref('ordermine__repeating_subjects'), format: sql, rows: "select '' as item where false"}
-      - {input: ref('ordermine__learned_order_sets'), rows: [
+      - {input: ref('ordermine__learned_sets'), rows: [
           {model_name: m, subject_item: a, order_item: all, order_category: lab, is_as_needed: false, weighted_patients: 100, weighted_patients_ordered: 97},
           {model_name: m, subject_item: a, order_item: low, order_category: lab, is_as_needed: false, weighted_patients: 100, weighted_patients_ordered: 20},
           {model_name: m, subject_item: a, order_item: habit, order_category: lab, is_as_needed: false, weighted_patients: 100, weighted_patients_ordered: 97,

@@ -2,6 +2,7 @@ models:
   - {name: ordermine__replaced_names, description: "The items whose name could be private, and what stands for it."}
   - {name: ordermine__rounded_items, description: "Each model's items that may be published, with rounded counts."}
   - {name: ordermine__rounded_pairs, description: Likewise for pairs.}
+  - {name: ordermine__rounded_learned_sets, description: "The learned sets that may be published, decayed or not."}
   - {name: ordermine__repeating_subjects, description: The diagnoses whose published figures would only repeat a child's.}
   - name: ordermine__weight_carriers
     description: Under which published items each item's learned weights go.

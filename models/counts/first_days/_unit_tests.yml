@@ -66,6 +66,21 @@ unit_tests:
       - {input: ref('ordermine__guideline_votes'), rows: []}
     expect: {rows: [{subject_key: 0, encounter_key: 1, fixed_weight: 4}, {subject_key: 0, encounter_key: 2, fixed_weight: 8},
       {subject_key: 9, encounter_key: 1, fixed_weight: 4}]}
+  - name: a_light_subjects_recent_admissions_also_count_without_decay
+    model: ordermine__weighted_admissions
+    overrides: {macros: {given_setting: null, fixed_point_one: 8}}
+    given:
+      - *subjects
+      - {input: ref('ordermine__admissions'), rows: [{encounter_key: 1, patient_key: 1, arrival_time: "1970-01-28"},
+          {encounter_key: 2, patient_key: 1, arrival_time: "1970-01-29"}]}
+      - {input: ref('ordermine__admission_subjects'), rows: [{encounter_key: 1, item_key: 9}, {encounter_key: 2, item_key: 9}]}
+      - {input: ref('ordermine__model_settings'), rows: [{model_key: 1, predicts_outcomes: false, is_training_only: false, decay_window_days: 56,
+          interval_days: 28, origin_us: 0, interval_us: 2419200000000, last_instant_us: 2505600000000}]}
+      - {input: ref('ordermine__patient_split'), rows: [{patient_key: 1}]}
+      - {input: ref('ordermine__source_span'), rows: [{is_date_shifted: true, last_time: "1972-01-29"}]}
+      - {input: ref('ordermine__guideline_votes'), rows: []}
+    expect: {rows: [{scope_key: 1, fixed_weight: 4}, {scope_key: 1, fixed_weight: 4}, {scope_key: 1, fixed_weight: 8},
+      {scope_key: 1, fixed_weight: 8}, {scope_key: -1, fixed_weight: 8}, {scope_key: -1, fixed_weight: 8}]}
   - name: an_admission_without_a_feed_is_left_out_of_that_denominator
     model: ordermine__first_day_totals
     given:

@@ -102,30 +102,80 @@ memberships as (
         encounter_key,
         0 as subject_key
     from admissions
+),
+
+-- Decay can leave a subject too little weight to publish. Its recent admissions are then also counted without decay,
+-- as a model with a negative key, and so are all admissions, to compare with.
+light as (
+    select
+        scoped.scope_key as model_key,
+        memberships.subject_key
+    from scoped
+    inner join memberships on scoped.encounter_key = memberships.encounter_key
+    where scoped.scope = 'model'
+    group by scoped.scope_key, memberships.subject_key
+    having sum(cast(scoped.weight * scoped.latest_weight as decimal(18, 6))) < least(count(*), {{ 3 * least_group_size() }})
+),
+
+undecayed as (
+    select
+        model_key,
+        subject_key
+    from light
+
+    union distinct
+
+    select
+        model_key,
+        0 as subject_key
+    from light
+),
+
+members as (
+    select
+        scoped.*,
+        memberships.subject_key
+    from scoped
+    inner join memberships on scoped.encounter_key = memberships.encounter_key
+
+    union all
+
+    select
+        'model' as scope,
+        -in_models.model_key as scope_key,
+        in_models.encounter_key,
+        in_models.without_order_sets,
+        1 as weight,
+        1 as latest_weight,
+        memberships.subject_key
+    from in_models
+    inner join span on in_models.arrival_time >= {{ review_from('span') }}
+    inner join memberships on in_models.encounter_key = memberships.encounter_key
+    inner join undecayed on in_models.model_key = undecayed.model_key and memberships.subject_key = undecayed.subject_key
+    where {{ is_protected() }}
 )
 
 select
-    cast(dense_rank() over (order by scoped.scope, scoped.scope_key, subjects.subject_key) as int) as group_key,
-    scoped.scope,
-    scoped.scope_key,
+    cast(dense_rank() over (order by members.scope, members.scope_key, subjects.subject_key) as int) as group_key,
+    members.scope,
+    members.scope_key,
     subjects.subject_key,
     admissions.encounter_key,
     admissions.patient_key,
     admissions.admission_bit,
-    scoped.without_order_sets,
+    members.without_order_sets,
     bit_or(admissions.admission_bit) over (
-        partition by scoped.scope, scoped.scope_key, subjects.subject_key, admissions.patient_key
+        partition by members.scope, members.scope_key, subjects.subject_key, admissions.patient_key
     ) as group_mask,
-    {{ in_fixed_point('scoped.weight') }} as fixed_weight,
-    {{ in_fixed_point('scoped.weight * scoped.weight') }} as fixed_square,
-    {{ weight_scale('scoped.latest_weight') }} as weight_scale
-from scoped
-inner join admissions on scoped.encounter_key = admissions.encounter_key
-inner join memberships on scoped.encounter_key = memberships.encounter_key
-inner join subjects on memberships.subject_key = subjects.subject_key
+    {{ in_fixed_point('members.weight') }} as fixed_weight,
+    {{ in_fixed_point('members.weight * members.weight') }} as fixed_square,
+    {{ weight_scale('members.latest_weight') }} as weight_scale
+from members
+inner join admissions on members.encounter_key = admissions.encounter_key
+inner join subjects on members.subject_key = subjects.subject_key
 where
-    scoped.weight > 0 and scoped.latest_weight >= 1e-100
-    and case scoped.scope
+    members.weight > 0 and members.latest_weight >= 1e-100
+    and case members.scope
         when 'model' then true
         when 'recent' then subjects.has_guideline
         else subjects.has_trends and not subjects.repeats_a_child

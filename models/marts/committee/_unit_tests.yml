@@ -240,7 +240,7 @@ unit_tests:
     expect: {rows: [{entry_key: 0, usual_dose: null}, {entry_key: 1, usual_dose: 5 mg/h}, {entry_key: 2, usual_dose: null},
       {entry_key: 3, usual_dose: 250 mL}]}
   - name: an_order_is_compared_with_all_other_admissions_and_prechecked_if_surely_above_60_percent
-    model: ordermine__learned_order_sets
+    model: ordermine__learned_sets
     overrides: *default_settings
     given:
       - *review_span

@@ -46,6 +46,7 @@ models:
   - {name: ordermine__first_day_rates, description: "Each group's rate of each entry that matters to it. It holds small cells."}
   - {name: ordermine__period_changes, description: "Each order's move from one period to the next, with its P value."}
   - {name: ordermine__learned_entries, description: The rows of first_day_rates that make the learned sets.}
+  - {name: ordermine__learned_sets, description: "The learned sets, with the undecayed ones of subjects that decay leaves too light."}
   - {name: ordermine__usual_orders, description: "The usual dose, route, frequency and time of those entries, and of the sets' drugs."}
   - {name: ordermine__matched_decisions, description: "Each recorded decision, with the set and order that it means."}
   - {name: ordermine__decision_states, description: "Those, with whether each stands, and when the set followed it."}

@@ -232,7 +232,7 @@ def test_nothing_published_has_an_id_or_a_small_cell(workspace):
 
 def test_a_column_or_table_without_a_rule_is_not_published(workspace):
     entries = load_manifest(Workspace(workspace)).entries
-    assert len(published_nodes(Manifest("duckdb", entries))) == 22
+    assert len(published_nodes(Manifest("duckdb", entries))) == 23
     for name, change, message in (
         (
             "ordermine__query_items",

@@ -147,6 +147,18 @@ def test_a_set_says_how_many_patients_it_rests_on_and_how_recent_they_are(report
         assert re.search(r"since .*20(09|10), so this is not current practice", page.inner_text(".subject"))
 
 
+def test_a_diagnosis_that_decay_leaves_too_light_still_has_its_set(workspace, report):
+    with opened(report, address="diagnoses") as page:
+        page.fill("#search", "acetaminophen")
+        assert "in the last 730 days" in page.inner_text(".subject")
+        assert re.search(
+            r"Pre-check.*(9\d|100)%", page.locator(".subject tr", has_text="Acetylcysteine").inner_text(), re.S
+        )
+    assert "Acetylcysteine" in json.dumps(ordermine.export("965.4", workspace=workspace))
+    question = "from learned_order_sets join undecayed_order_sets using (subject_item)"
+    assert not sql(workspace / "published", question, database="ordermine.duckdb")
+
+
 def test_a_trend_has_values_periods_and_a_direction(workspace, report):
     question = "from order_trends where subject_item = ? and order_item = 'medication:ceftriaxone/iv'"
     points = sql(workspace / "published", f"{question} order by period_start", PNEUMONIA, database="ordermine.duckdb")

@@ -63,6 +63,7 @@ VIEWS = {
         "ordermine__published_guideline_checks": "from ordermine__published_guideline_gaps",
         "ordermine__published_order_set_decisions": "select 0 as position limit 0",
         "ordermine__published_order_set_details": "select order_set_id, order_item from order_set_usage limit 0",
+        "ordermine__published_undecayed_order_sets": "from ordermine__published_learned_order_sets limit 0",
         "ordermine__published_subjects": "select model_name, subject_item from learned_order_sets limit 0",
     },
 }

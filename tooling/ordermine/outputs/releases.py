@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ordermine.core.database import Connection, query, sql_text
+from ordermine.core.database import Connection, open_database, query, quoted, sql_text
 from ordermine.core.errors import OrdermineError
 from ordermine.core.files import make_private, replace_file
 from ordermine.core.upgrades import FORMAT_VERSION
@@ -76,6 +76,18 @@ def current_release(home: Workspace, scratch: Path | None = None) -> Release:
                 make_private(drafts / draft)
                 replace_file(drafts / draft, path)
     return Release(home.release, basis["build"], notes)
+
+
+def open_release(release: Release) -> Connection:
+    """In this connection, `learned_order_sets` also has the undecayed sets, under their models' own names."""
+    published = open_database(release.file)
+    ((name,),) = published.execute("select current_database()").fetchall()
+    return published.execute(f"""
+        create temporary view learned_order_sets as
+        select *, false as is_undecayed from {quoted(name)}.main.learned_order_sets
+        union all
+        select * replace (regexp_replace(model_name, ', undecayed$', '') as model_name), true from undecayed_order_sets
+    """)
 
 
 def _basis(warehouse: Connection) -> dict[str, Any]:

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from ordermine.core.database import Connection, open_database, query
+from ordermine.core.database import Connection, query
 from ordermine.core.errors import SettingError
 from ordermine.core.keys import choose_model, diagnosis_keys
 from ordermine.core.settings import WORKSPACE
@@ -19,7 +19,7 @@ from ordermine.outputs.exporting.learned import learned_draft
 from ordermine.outputs.exporting.products import combination_products
 from ordermine.outputs.exporting.revised import find_order_set, order_sets, revised_draft
 from ordermine.outputs.exporting.spreadsheets import csv_file, xlsx_file
-from ordermine.outputs.releases import Release, current_release
+from ordermine.outputs.releases import Release, current_release, open_release
 from ordermine.ranking.order_sets import read_learned_set
 
 SPREADSHEETS = {".csv": csv_file, ".xlsx": xlsx_file}
@@ -53,7 +53,7 @@ def export(
         model, key = choose_model(warehouse, model), diagnosis_keys(warehouse, [name]).get(name)
         rxcuis = read_rxcuis(warehouse)
     release = current_release(home)
-    with open_database(release.file) as published:
+    with open_release(release) as published:
         origin, products = _origin(published, release), combination_products(published)
         if order_set := find_order_set(published, name):
             draft = revised_draft(published, order_set, products, include_open)

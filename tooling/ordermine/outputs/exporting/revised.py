@@ -129,7 +129,7 @@ def _order(row: Row, details: dict[str, Row]) -> Order:
 
 
 def _groups(published: Connection, orders: list[Order], details: dict[str, Row]) -> dict[str, tuple[str, str]]:
-    """The key and name of each order's group. One that is now alone in it moves up to a broader one that the set has."""
+    """Each order's group, by key and name. One that is now alone in it moves up to a broader one that the set has."""
     names = {row["group_item"]: row["group_description"] for row in details.values() if row["group_item"]}
     own = {order.item: details.get(order.item, {}).get("group_item") for order in orders}
     broader = dict(published.execute(BROADER_GROUPS).fetchall())

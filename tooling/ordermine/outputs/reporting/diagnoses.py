@@ -19,14 +19,15 @@ LEARNED = "from learned_order_sets where model_name = ? and not repeats_a_child 
 SUBJECTS = f"""
 with learned as (
     select subject_item, subject_description, subject_category, max(admissions) as admissions,
-        max(weighted_patients) as weight
+        max(weighted_patients) as weight, bool_or(is_undecayed) as is_undecayed
     from learned_order_sets where model_name = $model and not repeats_a_child group by all
 ),
 listed as (
     select
         subject_item as item, coalesce(learned.subject_description, own.subject_description) as description,
         coalesce(learned.subject_category, own.subject_category) as category,
-        coalesce(own.admissions, learned.admissions) as admissions, weight, recent_period_start,
+        coalesce(if(is_undecayed, learned.admissions, own.admissions), learned.admissions) as admissions,
+        weight, is_undecayed, recent_period_start,
         count(*) over () as subject_count
     from (from subjects where model_name = $model) as own full join learned using (subject_item)
     order by weight is null, category = 'problem', weight desc, 4 desc, item
@@ -38,7 +39,7 @@ order by
     item like '%:icd%' and exists (
         from listed as child where starts_with(child.item, listed.item) and child.item <> listed.item
     ),
-    weight desc, admissions desc, item
+    is_undecayed, weight desc, admissions desc, item
 """
 TRENDS = f"""
 select subject_item, order_item, period_start, rate, rate_lower, rate_upper

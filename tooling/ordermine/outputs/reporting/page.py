@@ -5,9 +5,8 @@ from typing import Any
 
 import jinja2
 
-from ordermine.core.database import open_database
 from ordermine.core.workspace import Workspace
-from ordermine.outputs.releases import Release
+from ordermine.outputs.releases import Release, open_release
 from ordermine.outputs.reporting import quality, wording
 from ordermine.outputs.reporting.diagnoses import COMMON_NAMES
 from ordermine.outputs.reporting.findings import read_findings
@@ -15,7 +14,7 @@ from ordermine.outputs.reporting.studies import read_studies, studies_not_run
 
 
 def render_report(home: Workspace, release: Release, model: str | None = None) -> str:
-    with open_database(release.file) as published:
+    with open_release(release) as published:
         findings = read_findings(published, model)
     studies = read_studies(home, findings["publication"])
     templates = jinja2.Environment(
