@@ -39,7 +39,7 @@ models:
       - {name: median_hours, data_type: int, description: 'When it is first ordered: the median, in hours from the arrival.', config: *rounded}
 
   - name: ordermine__published_undecayed_order_sets
-    description: 'Likewise for each subject that decay leaves too light for learned_order_sets: its last review_days, without decay. The model''s name ends in ", undecayed".'
+    description: 'Likewise for each subject that decay leaves too light for learned_order_sets: its latest 120 admissions within twice review_days, without decay. The model''s name ends in ", undecayed".'
     config: {materialized: view, meta: {published_as: undecayed_order_sets, row_order: "model_name, subject_item, order_rank"}, <<: *public}
     columns: *learned_columns
 

@@ -77,7 +77,7 @@ unit_tests:
       - {input: ref('ordermine__model_settings'), rows: [{model_key: 1, predicts_outcomes: false, is_training_only: false, decay_window_days: 56,
           interval_days: 28, origin_us: 0, interval_us: 2419200000000, last_instant_us: 2505600000000}]}
       - {input: ref('ordermine__patient_split'), rows: [{patient_key: 1}]}
-      - {input: ref('ordermine__source_span'), rows: [{is_date_shifted: true, last_time: "1972-01-29"}]}
+      - {input: ref('ordermine__source_span'), rows: [{is_date_shifted: true, last_time: "1974-01-28"}]}
       - {input: ref('ordermine__guideline_votes'), rows: []}
     expect: {rows: [{scope_key: 1, fixed_weight: 4}, {scope_key: 1, fixed_weight: 4}, {scope_key: 1, fixed_weight: 8},
       {scope_key: 1, fixed_weight: 8}, {scope_key: -1, fixed_weight: 8}, {scope_key: -1, fixed_weight: 8}]}

@@ -104,8 +104,8 @@ memberships as (
     from admissions
 ),
 
--- Decay can leave a subject too little weight to publish. Its recent admissions are then also counted without decay,
--- as a model with a negative key, and so are all admissions, to compare with.
+-- Decay can leave a subject too little weight to publish. Its latest admissions, enough for rounding to matter little,
+-- are then also counted without decay, as a model with a negative key. So are all admissions, to compare with.
 light as (
     select
         scoped.scope_key as model_key,
@@ -131,6 +131,20 @@ undecayed as (
     from light
 ),
 
+latest as (
+    select
+        in_models.model_key,
+        in_models.encounter_key,
+        in_models.without_order_sets,
+        undecayed.subject_key,
+        rank() over (partition by in_models.model_key, undecayed.subject_key order by in_models.arrival_time desc) as recency
+    from in_models
+    inner join span on in_models.arrival_time >= span.last_time - interval '{{ 2 * committee_settings().review_days }}' day
+    inner join memberships on in_models.encounter_key = memberships.encounter_key
+    inner join undecayed on in_models.model_key = undecayed.model_key and memberships.subject_key = undecayed.subject_key
+    where {{ is_protected() }}
+),
+
 members as (
     select
         scoped.*,
@@ -142,17 +156,14 @@ members as (
 
     select
         'model' as scope,
-        -in_models.model_key as scope_key,
-        in_models.encounter_key,
-        in_models.without_order_sets,
+        -model_key as scope_key,
+        encounter_key,
+        without_order_sets,
         1 as weight,
         1 as latest_weight,
-        memberships.subject_key
-    from in_models
-    inner join span on in_models.arrival_time >= {{ review_from('span') }}
-    inner join memberships on in_models.encounter_key = memberships.encounter_key
-    inner join undecayed on in_models.model_key = undecayed.model_key and memberships.subject_key = undecayed.subject_key
-    where {{ is_protected() }}
+        subject_key
+    from latest
+    where recency <= {{ 10 * rounding_step() }} or subject_key = 0
 )
 
 select

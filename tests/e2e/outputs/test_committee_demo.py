@@ -150,9 +150,9 @@ def test_a_set_says_how_many_patients_it_rests_on_and_how_recent_they_are(report
 def test_a_diagnosis_that_decay_leaves_too_light_still_has_its_set(workspace, report):
     with opened(report, address="diagnoses") as page:
         page.fill("#search", "acetaminophen")
-        assert "in the last 730 days" in page.inner_text(".subject")
+        assert "its latest of the last 1,460 days" in page.inner_text(".subject")
         assert re.search(
-            r"Pre-check.*(9\d|100)%", page.locator(".subject tr", has_text="Acetylcysteine").inner_text(), re.S
+            r"Pre-check.*([89]\d|100)%", page.locator(".subject tr", has_text="Acetylcysteine").inner_text(), re.S
         )
     assert "Acetylcysteine" in json.dumps(ordermine.export("965.4", workspace=workspace))
     question = "from learned_order_sets join undecayed_order_sets using (subject_item)"

@@ -15,7 +15,7 @@ def learned_draft(rows: Sequence[Row]) -> Draft:
     admissions = f"about {size:,} admissions" if size else "its admissions"
     notes = [f"Learned from the first day of {admissions}, with the model {model}."]
     if first["is_undecayed"]:
-        notes.append("They weigh too little under decay, so these are the recent ones, each counted in full.")
+        notes.append("Decay leaves it too little weight, so these are its latest admissions, each counted in full.")
     if first["is_coded_afterwards"]:
         notes.append("This is a discharge diagnosis, which was coded after the orders were placed.")
     diagnosis = None if first["subject_category"] == "team" else (subject, name)
