@@ -15,11 +15,12 @@ import ordermine
 from committee_support import PNEUMONIA, SCRIPT
 from decided_hospital import build_decided_hospital
 from ordermine.reading.databases.addresses import PASSWORD_VARIABLE
-from servers import running
+from servers import USER, running
 from superset_server import Dashboard, import_bundle, logged_in, running_superset
 from support import run, sql
 
 pytestmark = pytest.mark.slow
+NAMED = "order_description || if(order_item like '%/prn', ', as needed', '')"
 SUPERSET = os.environ.get("ORDERMINE_SUPERSET")
 needs_superset = pytest.mark.skipif(
     not SUPERSET, reason="ORDERMINE_SUPERSET names no Superset: see .ci/install-superset"
@@ -51,7 +52,13 @@ def postgresql(workspace):
 @pytest.fixture(scope="module")
 def page(starting, workspace, postgresql):
     with logged_in(starting.result()) as page:
-        finished = run("superset", "--workspace", workspace, "--database", postgresql.address("order_sets"))
+        postgresql.run(
+            f"create user superset password '{postgresql.password}'",
+            "grant usage on schema order_sets to superset",
+            "grant select on all tables in schema order_sets to superset",
+        )
+        address = postgresql.address("order_sets").replace(USER, "superset")
+        finished = run("superset", "--workspace", workspace, "--database", address)
         assert finished.returncode == 0, finished.stderr
         assert import_bundle(page, workspace / "published" / "superset.zip", postgresql.password).ok
         yield page
@@ -85,22 +92,22 @@ def test_every_chart_gets_the_published_figures(page, workspace):
         assert shown(board.rows(chart), *columns.split()) == published(workspace, f"select {question}"), chart
 
     def check_lines(chart, subject):
-        for name in ("OLD test", "NEW test"):
-            trend = f"order_trends where subject_item = '{subject}' and order_description = '{name}'"
-            points = shown(board.rows(chart), "period_start", name)
-            assert points == published(workspace, f"select period_start, rate from {trend}")
-            assert None in dict(points).values()
+        lines = board.rows(chart)[0].keys() - {"period_start"}
+        points = {name: shown(board.rows(chart), "period_start", name) for name in lines}
+        for name in lines:
+            trend = f"order_trends where subject_item = '{subject}' and {NAMED} = '{name}'"
+            assert points[name] == published(workspace, f"select period_start, rate from {trend}")
+        assert None in dict(points["OLD test"]).values() and None in dict(points["NEW test"]).values()
         checked.add(chart)
 
     # It opens at the commonest diagnosis.
     learned = f"from learned_order_sets where subject_item = '{PNEUMONIA}' and part_of_item is null"
     check("About these figures", "data_up_to counts_rounded_to", "as_of_date::varchar, rounding_step from publication")
     check("Learned order set", "order_item rate admissions", f"order_item, rate, admissions {learned}")
-    named = "order_description || if(is_as_needed, ', as needed', '')"
     check(
         "Commonest first-day orders",
         "order_description Rate",
-        f"{named}, rate {learned} and not is_group and not is_routine",
+        f"{NAMED}, rate {learned} and not is_group and not is_routine",
     )
     check_lines("Orders that moved most for this diagnosis", PNEUMONIA)
     alerts, own = "period_start, change, rate_before, rate from drift_alerts", f"where diagnosis_item = '{PNEUMONIA}'"

@@ -116,9 +116,9 @@ class BundleWriter:
 
 def _evidence(order: Order) -> str:
     shares = {"Ordered for {:.0%} of patients.": order.rate}
-    shares |= {"{:.0%} of stated doses were this one.": order.dose and order.dose_share}
-    shares |= {"{:.0%} of stated frequencies were this one.": order.frequency and order.frequency_share}
-    sentences = [sentence.format(share) for sentence, share in shares.items() if isinstance(share, float)]
+    shares |= {"{:.0%} of stated doses were this one.": order.dose_share if order.dose else None}
+    shares |= {"{:.0%} of stated frequencies were this one.": order.frequency_share if order.frequency else None}
+    sentences = [sentence.format(share) for sentence, share in shares.items() if share is not None]
     return " ".join([*sentences, _gaps(order)])
 
 
