@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from ordermine.core.database import sql_text
+from ordermine.core.database import quoted, sql_text
 from ordermine.reading import spellings, zones
 from ordermine.reading.conventions import Conventions
 from ordermine.reading.declarations import Column, Declared
@@ -19,10 +19,6 @@ _CODES = re.compile(r"(medication|order|test)_code|drug_source_value")
 # In a file that does not quote its text, NA is missing unless the column can name a test.
 _MAY_HOLD_SODIUM = re.compile(r"((test|order|concept)_|lab)?(code|name)|label|words|measurement_source_value")
 _NUMBER_TYPES = re.compile(r"DOUBLE|FLOAT|DECIMAL.*|U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER")
-
-
-def quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
 
 
 def is_id(column: Column) -> bool:
@@ -52,7 +48,9 @@ class TypedRows:
     def select(self, relation: str, also: str = "") -> str:
         """The declared columns, `is_no_row`, `time_kinds`, and the position of any `unreadable_column`."""
         columns = list(enumerate(self.table.columns))
-        converted = ", ".join(f"{self._converted(column, f'g{at}')} as v{at}" for at, column in columns)
+        converted = ", ".join(
+            f"{self._unless_plain(at, f'p{at}', self._converted(column, f'g{at}'))} as v{at}" for at, column in columns
+        )
         final = ", ".join(f"{self._final(column, f'v{at}')} as {quoted(column.name)}" for at, column in columns)
         faults = " ".join(f"when {fault} then {at}" for at, column in columns if (fault := self._fault(column, at)))
         return f"""
@@ -77,7 +75,9 @@ class TypedRows:
         for at, column in enumerate(self.table.columns):
             if column.type == "timestamp" and column.name in self.found:
                 is_stored, is_zoned = self._is_stored_as_declared(column), "ZONE" in self._stored_type(column)
-                has_offset = str(is_zoned) if is_stored else spellings.has_offset(f"g{at}")
+                has_offset = (
+                    str(is_zoned) if is_stored else self._unless_plain(at, "false", spellings.has_offset(f"g{at}"))
+                )
                 kind = zones.time_kind(f"v{at}", has_offset)
                 kinds.append(f"case when {_is_real_time(column, f'v{at}')} then {kind} else 0 end")
         return f"cast({' | '.join(kinds)} as tinyint)"
@@ -87,8 +87,34 @@ class TypedRows:
         return self.conventions.time_zone if column.type == "timestamp" else None
 
     def _tidied_rows(self, relation: str, also: str = "") -> str:
-        given = ", ".join(f"{self._tidied(column)} as g{at}" for at, column in enumerate(self.table.columns))
-        return f"select {given}, {also} {is_no_row(self.layout, [*self.found.values()])} as is_no_row from {relation}"
+        columns = list(enumerate(self.table.columns))
+        plain = {f"p{at}": value for at, column in columns if (value := self._plain_value(column))}
+        given = [
+            f"{self._unless_plain(at, f'c{self.found.get(column.name)}', self._tidied(column))} as g{at}"
+            for at, column in columns
+        ]
+        return f"""
+            select {", ".join([*given, *plain])}, {also} {is_no_row(self.layout, [*self.found.values()])} as is_no_row
+            from (select {", ".join(["*", *(f"{value} as {name}" for name, value in plain.items())])} from {relation})
+        """
+
+    def _plain_value(self, column: Column) -> str | None:
+        """A time or number that is written plainly, or else NULL. Most are, and no later step parses those again."""
+        if column.name not in self.found or self._stored_type(column) != "VARCHAR":
+            return None
+        text = f"c{self.found[column.name]}"
+        if column.is_time:
+            return f"case when {spellings.is_plain_time(text)} then try_cast({text} as timestamp) end"
+        return (
+            f"try_cast({text} as double)"
+            if column.type == "double" and self.conventions.decimal_mark != "comma"
+            else None
+        )
+
+    def _unless_plain(self, at: int, if_plain: str, otherwise: str) -> str:
+        if not self._plain_value(self.table.columns[at]):
+            return otherwise
+        return f"case when isfinite(p{at}) then {if_plain} else {otherwise} end"
 
     def _stored_type(self, column: Column) -> str:
         return self.layout.types[self.found[column.name]] if column.name in self.found else "VARCHAR"
@@ -185,6 +211,9 @@ class TypedRows:
         if not column.allowed:
             return f"case {' '.join(branches)} else {given} end"
         branches.append(f"when {spellings.is_among(given, column.allowed)} then {given}")
+        # `translate` is slow, so a word that differs only in its letter case is looked for first.
+        for choice, aliases in column.allowed.items():
+            branches.append(f"when {spellings.is_among(f'lower({given})', (choice, *aliases))} then {sql_text(choice)}")
         key = f"translate(lower({given}), ' _-', '')"
         for choice, aliases in column.allowed.items():
             words = [re.sub("[ _-]", "", word) for word in (choice, *aliases)]
