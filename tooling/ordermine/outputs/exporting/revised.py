@@ -131,8 +131,8 @@ def _order(row: Row, details: dict[str, Row]) -> Order:
 def _groups(published: Connection, orders: list[Order], details: dict[str, Row]) -> dict[str, tuple[str, str]]:
     """The key and name of each order's group. One that is now alone there moves to a broader group of the set."""
     names = {row["group_item"]: row["group_description"] for row in details.values() if row["group_item"]}
-    own = {order.item: details.get(order.item, {}).get("group_item") or "" for order in orders}
-    broader = dict(published.execute(BROADER_GROUPS).fetchall())
+    own: dict[str, str] = {order.item: details.get(order.item, {}).get("group_item") or "" for order in orders}
+    broader: dict[str, str] = dict(published.execute(BROADER_GROUPS).fetchall())
     sizes = Counter(own.values())
     placed = {item: group if sizes[group] > 1 else broader.get(group, group) for item, group in own.items()}
     return {item: (group, names[group]) for item, group in placed.items() if group in names}
