@@ -126,7 +126,7 @@ def test_other_options_build(site, options):
         build(site, **options)
 
 
-@pytest.mark.parametrize("days", [-1, 99, 200])
+@pytest.mark.parametrize("days", [-2, 99, 200])
 def test_a_day_on_which_other_rows_are_in_the_future_builds(site, monkeypatch, days):
     move_today(monkeypatch, days)
     with pytest.raises(Started):
