@@ -6,7 +6,11 @@
     'support': ['intubated', 'vent', 'dialysis', 'fio2'],
 } %}
 {%- set vitals = [] %}
-{%- for kind in names %}{% for name in names[kind] %}{% do vitals.append(kind ~ '/' ~ name) %}{% endfor %}{% endfor %}
+{%- for kind in names %}
+    {% for name in names[kind] %}
+        {% do vitals.append(kind ~ '/' ~ name) %}
+    {% endfor %}
+{% endfor %}
 
 -- Each is the worst of the first day, so it is known only when that day or the stay ends. -1 means not measured.
 

@@ -39,7 +39,8 @@ select
     trim({{ replace_all('written.routeadmin', ' \\(.*', '') }}) as route,
     -- Some hospitals write a dispensing cabinet's name here, or a number of their own for the unit.
     case
-        when {{ matches('written.dosage', '\\d') }} and not {{ matches('written.dosage', '^[\\d.,-]+ \\d+$') }} then written.dosage
+        when {{ matches('written.dosage', '\\d') }} and not {{ matches('written.dosage', '^[\\d.,-]+ \\d+$') }}
+            then written.dosage
     end as dose,
     -- A few millilitres of saline keep a line open.
     case
