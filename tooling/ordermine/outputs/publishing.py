@@ -10,7 +10,7 @@ from ordermine.core.workspace import Workspace
 from ordermine.outputs.exporting.files import earlier_exports
 from ordermine.outputs.releases import Release, current_release
 from ordermine.outputs.reporting.page import render_report
-from ordermine.outputs.writing import replacing_together, write_text
+from ordermine.outputs.writing import replacing_together, write_bytes
 from ordermine.reading.databases.addresses import check_address
 
 DATABASE = "ordermine.duckdb"
@@ -55,7 +55,7 @@ def report(
     tables = home.published / DATABASE
     if path.parent == home.published and tables.exists() and _build_of(tables) != release.build:
         publish(workspace=workspace)
-    write_text(path, page)
+    write_bytes(path, page.encode())
     return path
 
 

@@ -9,14 +9,14 @@ from ordermine.core.errors import OrdermineError
 from ordermine.core.files import replace_file
 
 
-def write_text(path: Path, text: str) -> None:
+def write_bytes(path: Path, content: bytes) -> None:
     """Replace a file in one step."""
     if path.is_dir():
         raise OrdermineError(f"{path} is a folder. Give the name of a file.")
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.draft")
     try:
-        draft.write_text(text, encoding="utf-8")
+        draft.write_bytes(content)
         replace_file(draft, path)
     finally:
         draft.unlink(missing_ok=True)

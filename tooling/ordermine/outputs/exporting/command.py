@@ -14,15 +14,16 @@ from ordermine.outputs.exporting.codes import Codes, read_rxcuis
 from ordermine.outputs.exporting.dosage import Element
 from ordermine.outputs.exporting.drafts import Origin
 from ordermine.outputs.exporting.fhir import LOCAL_SYSTEM, BundleWriter
-from ordermine.outputs.exporting.files import write_bytes
 from ordermine.outputs.exporting.learned import learned_draft
 from ordermine.outputs.exporting.products import combination_products
 from ordermine.outputs.exporting.revised import find_order_set, order_sets, revised_draft
 from ordermine.outputs.exporting.spreadsheets import csv_file, xlsx_file
 from ordermine.outputs.releases import Release, current_release, open_release
+from ordermine.outputs.writing import write_bytes
 from ordermine.ranking.order_sets import read_learned_set
 
 SPREADSHEETS = {".csv": csv_file, ".xlsx": xlsx_file}
+OTHER_SPREADSHEETS = (".xls", ".xlsm", ".ods", ".tsv")
 DOSES = (
     "A dose or frequency is the commonest in patients' first such order, so it may be that of a loading dose. "
     "The two are found apart. Have a pharmacist check them."
@@ -41,10 +42,10 @@ def export(
 ) -> Element:
     """An order set's id or name gives that set with the accepted changes; a diagnosis or team, its learned set.
 
-    The result is a FHIR Bundle. `out` gets that or a spreadsheet, by its ending: .json, .xlsx or .csv.
+    The result is a FHIR Bundle. `out` gets that, or a spreadsheet if it ends in .xlsx or .csv.
     """
     path = Path(out).expanduser() if out else None
-    if path and path.suffix.lower() not in (".json", *SPREADSHEETS):
+    if path and path.suffix.lower() in OTHER_SPREADSHEETS:
         raise SettingError(f"End {path} in .json for FHIR, or in .xlsx or .csv for a spreadsheet.")
     if local_system is not None and not re.fullmatch(r"[a-z][a-z0-9+.-]*:\S+", local_system):
         raise SettingError(f"--local-system needs a URI, such as https://example.org/orders, not '{local_system}'.")

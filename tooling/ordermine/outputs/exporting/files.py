@@ -1,4 +1,4 @@
-"""Write an export, and know one again."""
+"""Know an export again."""
 
 import csv
 import json
@@ -8,23 +8,8 @@ from pathlib import Path
 
 from python_calamine import CalamineError, CalamineWorkbook
 
-from ordermine.core.errors import OrdermineError
-from ordermine.core.files import replace_file
 from ordermine.outputs.exporting.drafts import CAUTION
 from ordermine.outputs.exporting.spreadsheets import ABOUT, BUILD
-
-
-def write_bytes(path: Path, content: bytes) -> None:
-    """Replace a file in one step."""
-    if path.is_dir():
-        raise OrdermineError(f"{path} is a folder. Give the name of a file.")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.draft")
-    try:
-        draft.write_bytes(content)
-        replace_file(draft, path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def earlier_exports(folder: Path, build: str) -> Iterator[Path]:

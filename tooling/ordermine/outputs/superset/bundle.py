@@ -15,11 +15,11 @@ from ordermine.core.database import Connection, open_database, query
 from ordermine.core.errors import SettingError, WorkspaceError
 from ordermine.core.settings import WORKSPACE
 from ordermine.core.workspace import Workspace
-from ordermine.outputs.exporting.files import write_bytes
 from ordermine.outputs.publishing import DATABASE
 from ordermine.outputs.superset.charts import Config, parameters
 from ordermine.outputs.superset.connections import Source, in_folder, in_postgresql
 from ordermine.outputs.superset.layout import Identify, native_filter, positions
+from ordermine.outputs.writing import write_bytes
 
 BUNDLE = "superset.zip"
 SLUG = "ordermine"
