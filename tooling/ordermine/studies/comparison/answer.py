@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from ordermine.core.rows import Row
 from ordermine.studies.comparison.differences import ALIKE, DIFFERS, MEASURES, ORDER_MARGIN, SIDES
@@ -74,8 +74,8 @@ def _is_mostly_ruled_out(orders: Sequence[Row]) -> bool:
     return 2 * sum(row["verdict"] == ALIKE for row in common) > len(common)
 
 
-def outcome_notes(outcomes: Sequence[Row]) -> Iterator[str]:
-    known = {row["measure"] for row in outcomes}
+def outcome_notes(outcomes: Sequence[Row], left_out: Collection[str] = ()) -> Iterator[str]:
+    known = {row["measure"] for row in outcomes}.union(left_out)
     if unknown := [name.lower() for measure, (name, _) in MEASURES.items() if measure not in known]:
         yield f"The source does not show: {'; '.join(unknown)}."
     if outcomes:

@@ -1,6 +1,6 @@
 """What the two cohorts' patients got and how they fared, as differences with a verdict."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,6 +17,7 @@ SIDES = ("treated", "control")
 DIFFERS, ALIKE, TOO_FEW = "differs", "no difference found", "too few to tell"
 ORDER_MARGIN = 0.1
 STAY, SET_ORDERS = "stay_days", "set_orders"
+DEATHS = ("death_in_stay", "death_in_30_days")
 # Each measure's name, and the difference that its interval must rule out for "no difference found".
 MEASURES = {
     "death_in_stay": ("Death in the stay", 0.02),
@@ -65,12 +66,15 @@ def _order_rows(block: FirstDays, clustering: Clustering, least: int) -> Iterato
         yield block.labels[column] | _row(sizes, own, own, sizes, found[at] if found else None, clustering.unit)
 
 
-def outcome_differences(outcomes: Iterable[Outcomes], clustering: Clustering, least: int) -> list[Row]:
+def outcome_differences(
+    outcomes: Iterable[Outcomes], clustering: Clustering, least: int, left_out: Collection[str] = ()
+) -> list[Row]:
+    """Measures that are `left_out` are not tested, so they have no part in the others' q values."""
     rows = [
         block.label | {"measure": measure, "description": name} | _outcome_row(block, measure, clustering, least)
         for block in outcomes
         for measure, (name, _) in MEASURES.items()
-        if not np.isnan(block.values[measure]).all()
+        if measure not in left_out and not np.isnan(block.values[measure]).all()
     ]
     _judge(rows, [MEASURES[row["measure"]][1] for row in rows])
     return rows

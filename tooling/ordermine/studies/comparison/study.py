@@ -17,7 +17,7 @@ from ordermine.statistics.matching.balance import largest_smd
 from ordermine.studies.comparison import admissions
 from ordermine.studies.comparison.answer import headline, outcome_notes
 from ordermine.studies.comparison.contrast import Contrast, Design, contrast
-from ordermine.studies.comparison.differences import SIGNIFICANCE, order_differences, outcome_differences
+from ordermine.studies.comparison.differences import DEATHS, SIGNIFICANCE, order_differences, outcome_differences
 from ordermine.studies.comparison.figures import MAX_PANELS, draw_comparison, draw_orders
 from ordermine.studies.comparison.guidelines import EXAMPLE, Reference, diagnoses_of, read_reference, store_entries
 from ordermine.studies.comparison.practice import (
@@ -74,13 +74,16 @@ def compare(
         copy.report("Comparing their orders")
         cohorts = (matching["treated"], matching["control"])
         design = Design(cohorts, len(compared), resamples, seed, copy.settings["min_cell_size"])
+        left_out = DEATHS if _was_chosen_by_deaths(settings["cohorts"], cohorts) else ()
         with copy.connect() as warehouse:
             outcome, clustering = read_outcome(warehouse)
             orders, outcomes, answer = list[Row](), list[Row](), Answer(BUILD_AGAIN, outcome.answer.sample)
             if copy.has_first_days:
                 least = design.min_cell_size
                 orders = order_differences(admissions.read_first_days(warehouse), clustering, least)
-                outcomes = outcome_differences(admissions.read_outcomes(warehouse, compared), clustering, least)
+                outcomes = outcome_differences(
+                    admissions.read_outcomes(warehouse, compared), clustering, least, left_out
+                )
                 answer = headline(orders, cohorts, outcome.answer.sample, least)
                 if not outcome.tables["matching_pairs"]:
                     answer = Answer(f"{answer.finding}; the patients were not matched", answer.sample)
@@ -133,9 +136,8 @@ def compare(
             new_figure(copy, 1, 1), outcome.balance, cohorts, design.min_cell_size
         )
         figures |= draw_comparison(copy, contrasts, design, caption)
-        notes = [*outcome.notes, *reference.notes, *(outcome_notes(outcomes) if copy.has_first_days else ())]
-        if _was_chosen_by_deaths(settings["cohorts"], cohorts):
-            tables["comparison_outcomes"] = [row for row in outcomes if not row["measure"].startswith("death")]
+        notes = [*outcome.notes, *reference.notes, *(outcome_notes(outcomes, left_out) if copy.has_first_days else ())]
+        if left_out:
             notes.append("Deaths are not compared, because mortality-cohorts chose the cohorts by them.")
         notes += _notes(contrasts, sets, design, has_guidelines=bool(listed))
         settings |= {"guidelines": listed and Path(listed).name, "order_sets": chosen_sets, "top": top}
