@@ -42,8 +42,12 @@ def choose_settings(copy: WorkingCopy, config: Config, arguments: Mapping[str, A
     matching = matching | {key: value for key, value in options.items() if value or value == 0}
     with copy.connect() as warehouse:
         for side in ("treated", "control"):
-            if options[side] and options[side] not in names:
-                cohorts.append(_described_cohort(warehouse, options[side], names))
+            if not (typed_name := options[side]) or typed_name in names:
+                continue
+            if typed_name.strip().casefold() in map(str.casefold, names):
+                matching[side] = check_choice("cohort", typed_name, names)
+            else:
+                cohorts.append(_described_cohort(warehouse, typed_name, names))
                 matching[side] = cohorts[-1]["name"]
         if len(names) == 2 and "treated" not in matching and "control" not in matching:
             matching |= {"treated": names[0], "control": names[1]}
