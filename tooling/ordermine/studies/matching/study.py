@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ordermine.core.errors import OrdermineError
 from ordermine.core.rows import Rows
-from ordermine.core.settings import DEFAULTS, WORKSPACE, Progress, check_numbers
+from ordermine.core.settings import DEFAULTS, FIGURE_DPI, WORKSPACE, Progress, check_numbers
 from ordermine.engines.working_copy import working_copy
 from ordermine.reading.config import Config
 from ordermine.reading.frames import Frame, as_file
@@ -86,7 +86,7 @@ def _match_table(path: Path, columns: TableColumns, caliper: float, plot: Path |
     if plot:
         from matplotlib.figure import Figure
 
-        draw_balance(Figure(layout="constrained"), outcome.balance, cohorts).savefig(plot, dpi=130)
+        draw_balance(Figure(layout="constrained"), outcome.balance, cohorts).savefig(plot, dpi=FIGURE_DPI)
     tables = {name: Rows(list(rows[0]), rows) for name, rows in outcome.tables.items()}
     settings = vars(columns) | {"table": str(path), "caliper": caliper}
     return Study(tables, [plot] if plot else [], outcome.notes, settings, outcome.answer)
