@@ -11,7 +11,7 @@ import typer
 import ordermine
 from ordermine.cli.options import CategoryOption, FormatOption, ModelOption, TopOption, WorkspaceOption, listed
 from ordermine.cli.output import Format, progress_display, show
-from ordermine.core.errors import OrdermineError
+from ordermine.core.errors import SettingError
 from ordermine.core.rows import Row, Rows
 from ordermine.core.settings import DEFAULTS, RANKERS, WORKSPACE
 
@@ -64,11 +64,11 @@ def recommend(
     Example: ordermine recommend admission_diagnosis:icd9/486 --ranker p-value
     """
     if bool(items) == bool(cases):
-        raise OrdermineError("Give either items or --cases. ordermine search finds the items' keys.")
+        raise SettingError("Give either items or --cases. ordermine search finds the items' keys.")
     options = {name: value for name, value in locals().items() if name not in ("items", "cases", "output_format")}
     options["categories"] = listed(categories)
     if unpaired := [given for given in hours_ago or [] if "=" not in given]:
-        raise OrdermineError(f"--hours-ago takes ITEM=HOURS, such as lab:CBC=0.5, not '{unpaired[0]}'.")
+        raise SettingError(f"--hours-ago takes ITEM=HOURS, such as lab:CBC=0.5, not '{unpaired[0]}'.")
     options["hours_ago"] = dict(given.rsplit("=", 1) for given in hours_ago or [])
     with ExitStack() as displays:
         # Only a fit reports progress, and a display takes time to start.

@@ -9,7 +9,7 @@ import typer
 import ordermine
 from ordermine.cli.options import CategoryOption, FormatOption, ModelOption, WorkspaceOption, call, listed
 from ordermine.cli.output import Format, show
-from ordermine.core.errors import OrdermineError, check_choice
+from ordermine.core.errors import SettingError, check_choice
 from ordermine.core.rows import Rows
 from ordermine.core.settings import DEFAULTS, WORKSPACE
 
@@ -237,7 +237,7 @@ def _numbers(values: list[str] | None, kind: Callable[[str], float] = float) -> 
     try:
         return [kind(value) for value in listed(values)]
     except ValueError:
-        raise OrdermineError(f"Give numbers such as 3,6,12, not {','.join(values or [])}.") from None
+        raise SettingError(f"Give numbers such as 3,6,12, not {','.join(values or [])}.") from None
 
 
 def _show_study(study: Study, table: str | None, output_format: Format) -> None:

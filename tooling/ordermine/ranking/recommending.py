@@ -11,7 +11,7 @@ from scipy import sparse, special
 
 from ordermine.core.arrays import Floats
 from ordermine.core.database import Connection, query
-from ordermine.core.errors import OrdermineError, check_choice
+from ordermine.core.errors import OrdermineError, SettingError, check_choice
 from ordermine.core.keys import choose_model, item_keys
 from ordermine.core.rows import Row, Rows
 from ordermine.core.settings import DEFAULTS, LEARNED, ORDER_CATEGORIES, RANKERS, WORKSPACE, Progress, check_numbers
@@ -46,7 +46,7 @@ class _Request:
 def recommend(items: str | Sequence[str], **options: Any) -> Rows:
     """The top orders for one item or several. It takes the options of `recommend_cases`."""
     if not items:
-        raise OrdermineError("Give at least one item. ordermine search finds their keys.")
+        raise SettingError("Give at least one item. ordermine search finds their keys.")
     found = recommend_cases({"": [items] if isinstance(items, str) else items}, **options)
     columns = found.columns[1:]
     return Rows(columns, ({name: row[name] for name in columns} for row in found), found.notes)
@@ -123,7 +123,7 @@ def _with_keys(
     if shared.hours_ago:
         keys, asked = keys | item_keys(warehouse, set(shared.hours_ago)), {item for items in queries for item in items}
         if strays := [item for item in shared.hours_ago if keys.get(item, item) not in asked]:
-            raise OrdermineError(f"hours_ago names '{strays[0]}', which is not among the items.")
+            raise SettingError(f"hours_ago names '{strays[0]}', which is not among the items.")
     return [situation.of_items(items, keys) for situation, items in zip(situations, queries, strict=True)]
 
 

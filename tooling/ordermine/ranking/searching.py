@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ordermine.core.database import Connection, query
-from ordermine.core.errors import OrdermineError, check_choice
+from ordermine.core.errors import SettingError, check_choice
 from ordermine.core.rows import Row, Rows
 from ordermine.core.settings import DEFAULTS, WORKSPACE, check_numbers
 from ordermine.core.workspace import Workspace
@@ -18,7 +18,7 @@ def search(
     """Kept items whose key or name holds every word of `text`: exact matches first, then the commonest."""
     check_numbers("search", top=top)
     if not text.strip():
-        raise OrdermineError("Give a word or code to search for.")
+        raise SettingError("Give a word or code to search for.")
     with Workspace(workspace).read() as warehouse:
         items = all_items(warehouse)
     if categories:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ordermine.core.errors import InputError, OrdermineError
+from ordermine.core.errors import InputError, OrdermineError, SettingError
 from ordermine.ranking.learned.contexts import Contexts, freshness
 from ordermine.reading.user_files import read_table
 
@@ -27,7 +27,7 @@ class Situation:
         site: str | None, hours_since_arrival: float | None, hours_ago: Mapping[str, float] | None, at_order_set: bool
     ) -> Situation:
         if not isinstance(hours_ago or {}, Mapping):
-            raise OrdermineError("hours_ago must map items to their hours.")
+            raise SettingError("hours_ago must map items to their hours.")
         return Situation(
             "" if site is None else str(site).strip(),
             None if hours_since_arrival is None else _hours(hours_since_arrival, "hours_since_arrival"),

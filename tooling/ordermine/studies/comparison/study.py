@@ -6,7 +6,7 @@ from pathlib import Path
 from scipy import special
 
 from ordermine.core.database import Connection
-from ordermine.core.errors import OrdermineError
+from ordermine.core.errors import SettingError
 from ordermine.core.keys import diagnosis_keys
 from ordermine.core.rows import Row
 from ordermine.core.settings import DEFAULTS, WORKSPACE, Progress, check_numbers
@@ -155,7 +155,7 @@ def _chosen_sets(warehouse: Connection, order_sets: Mapping[str, str], compared:
     keys = diagnosis_keys(warehouse, list(order_sets))
     for typed in order_sets:
         if keys.get(typed) not in compared:
-            raise OrdermineError(f"An order set is given for '{typed}', which is not among the compared diagnoses.")
+            raise SettingError(f"An order set is given for '{typed}', which is not among the compared diagnoses.")
     return {keys[typed]: order_set for typed, order_set in order_sets.items()}
 
 

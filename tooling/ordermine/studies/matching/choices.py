@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ordermine.core.database import Connection, open_database, query
-from ordermine.core.errors import OrdermineError, check_choice, naming_config
+from ordermine.core.errors import OrdermineError, SettingError, check_choice, naming_config
 from ordermine.core.keys import diagnosis_category, diagnosis_keys
 from ordermine.core.settings import RULES
 from ordermine.core.workspace import SOURCE_SCHEMA
@@ -28,15 +28,13 @@ def choose_settings(copy: WorkingCopy, config: Config, arguments: Mapping[str, A
     }
     given = read_config(config)
     if config is not None and not (given.get("cohorts") or given.get("matching")):
-        raise OrdermineError(
-            f"{config if isinstance(config, Path | str) else 'The config'} has no cohorts or matching."
-        )
+        raise SettingError(f"{config if isinstance(config, Path | str) else 'The config'} has no cohorts or matching.")
     cohorts = given.get("cohorts") or copy.settings.get("cohorts") or []
     matching = given.get("matching") or (None if given.get("cohorts") else copy.settings.get("matching")) or {}
     if not (
         isinstance(cohorts, list) and all(isinstance(entry, dict) for entry in cohorts) and isinstance(matching, dict)
     ):
-        raise OrdermineError('In the config, cohorts must be a list of "key: value" pairs, and matching such pairs.')
+        raise SettingError('In the config, cohorts must be a list of "key: value" pairs, and matching such pairs.')
 
     cohorts, names = list(cohorts), [str(entry.get("name")) for entry in cohorts]
     matching = matching | {key: value for key, value in options.items() if value or value == 0}
@@ -53,9 +51,9 @@ def choose_settings(copy: WorkingCopy, config: Config, arguments: Mapping[str, A
             matching |= {"treated": names[0], "control": names[1]}
         if not (matching.get("treated") and matching.get("control")):
             choices = ", ".join([*names, *_services(warehouse)]) or "team=NAME, item=KEY or ATTRIBUTE=VALUE"
-            raise OrdermineError(f"Give both --treated and --control, or set matching in the config. Try: {choices}.")
+            raise SettingError(f"Give both --treated and --control, or set matching in the config. Try: {choices}.")
         if matching["treated"] == matching["control"]:
-            raise OrdermineError("The treated and the control cohort must be two cohorts, not one.")
+            raise SettingError("The treated and the control cohort must be two cohorts, not one.")
         if typed := matching.get("diagnoses"):
             matching["diagnoses"] = _checked_diagnoses(warehouse, typed if isinstance(typed, list) else [typed])
     return {"cohorts": cohorts, "matching": matching}
@@ -102,7 +100,7 @@ def _checked_diagnoses(warehouse: Connection, typed: Sequence[Any]) -> list[str]
     keys = diagnosis_keys(warehouse, texts)
     for text in texts:
         if text not in keys:
-            raise OrdermineError(f"There is no diagnosis '{text}'.{near_matches_hint(all_items(warehouse), text)}")
+            raise SettingError(f"There is no diagnosis '{text}'.{near_matches_hint(all_items(warehouse), text)}")
     return list(dict.fromkeys(keys.values()))
 
 
@@ -116,7 +114,7 @@ def _described_cohort(warehouse: Connection, text: str, names: Sequence[str]) ->
     field, has_field, listed = (part.strip() for part in text.partition("="))
     if not has_field:
         if not (services := _services(warehouse)):
-            raise OrdermineError(
+            raise SettingError(
                 f"There is no cohort '{text}', and the source has no services. "
                 "Give team=NAME, item=KEY, list=NAME or ATTRIBUTE=VALUE."
             )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from ordermine.core.errors import OrdermineError
+from ordermine.core.errors import SettingError
 from ordermine.core.rows import Rows
 from ordermine.core.settings import DEFAULTS, FIGURE_DPI, WORKSPACE, Progress, check_numbers
 from ordermine.engines.working_copy import working_copy
@@ -47,9 +47,9 @@ def match(
     if table is not None:
         _refuse_unused("a workspace's cohorts", method=method, diagnoses=diagnoses, config=config)
         if not (id and treatment and covariates):
-            raise OrdermineError("--table needs --id, --treatment and --covariates.")
+            raise SettingError("--table needs --id, --treatment and --covariates.")
         if control and not treated:
-            raise OrdermineError("--control needs --treated.")
+            raise SettingError("--control needs --treated.")
         columns = TableColumns(id, treatment, covariates, categorical, within, treated, control)
         with as_file(table, "table", workspace) as file:
             return _match_table(Path(file), columns, caliper or DEFAULTS.matching.caliper, Path(plot) if plot else None)
@@ -73,12 +73,12 @@ def match(
 def _refuse_unused(purpose: str, **options: object) -> None:
     for name, value in options.items():
         if value:
-            raise OrdermineError(f"--{name} is only for {purpose}.")
+            raise SettingError(f"--{name} is only for {purpose}.")
 
 
 def _match_table(path: Path, columns: TableColumns, caliper: float, plot: Path | None) -> Study:
     if plot and plot.suffix.lower() not in PLOT_ENDINGS:
-        raise OrdermineError(f"The plot's name must end in one of {', '.join(PLOT_ENDINGS)}.")
+        raise SettingError(f"The plot's name must end in one of {', '.join(PLOT_ENDINGS)}.")
     sample = read_sample(path, columns)
     cohorts = (columns.treated or "treated", columns.control or "control")
     pairing = pair_up(sample, caliper, within_groups=bool(columns.within))

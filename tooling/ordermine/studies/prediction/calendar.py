@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
-from ordermine.core.errors import OrdermineError
+from ordermine.core.errors import OrdermineError, SettingError
 from ordermine.engines.working_copy import WorkingCopy
 
 DAYS_PER_MONTH = 365.25 / 12
@@ -44,7 +44,7 @@ def parse_period(text: str) -> Period:
             return period
     except TypeError, ValueError:
         pass
-    raise OrdermineError(f"'{text}' is not a period. Write a year, or two dates such as 2012-01-01..2012-07-01.")
+    raise SettingError(f"'{text}' is not a period. Write a year, or two dates such as 2012-01-01..2012-07-01.")
 
 
 def source_span(copy: WorkingCopy) -> Period:

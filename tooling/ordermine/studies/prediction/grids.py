@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from ordermine.core.errors import OrdermineError, SettingError
+from ordermine.core.errors import SettingError
 from ordermine.core.settings import DEFAULTS, WORKSPACE, Progress
 from ordermine.engines.working_copy import working_copy
 from ordermine.studies.prediction import figures
@@ -134,7 +134,7 @@ def _flat(history: Period, months: int, weeks: float, *, is_usual: bool) -> Mode
 
 def _decayed(history: Period, months: float, weeks: float) -> Model:
     if not 0 < weeks * 7 <= months * DAYS_PER_MONTH:
-        raise OrdermineError(f"A decay window of {months:g} months cannot have intervals of {weeks:g} weeks.")
+        raise SettingError(f"A decay window of {months:g} months cannot have intervals of {weeks:g} weeks.")
     return undecayed(f"{months:g}-month decay, {weeks:g}-week intervals", history) | {
         "decay_window_days": months * DAYS_PER_MONTH,
         "interval_days": weeks * 7,

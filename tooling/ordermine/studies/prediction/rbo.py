@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from ordermine.core.errors import OrdermineError
+from ordermine.core.errors import InputError, SettingError
 from ordermine.core.rows import Rows
 from ordermine.core.settings import DEFAULTS
 from ordermine.reading.user_files import read_text
@@ -13,7 +13,7 @@ from ordermine.statistics.overlap import rank_biased_overlap
 def rbo(first: Path | str, second: Path | str, *, p: float = DEFAULTS.rbo.p) -> Rows:
     """The overlap of two files that each rank items, one a line and the best first."""
     if not 0 < p < 1:
-        raise OrdermineError(f"p must lie between 0 and 1, not {p}.")
+        raise SettingError(f"p must lie between 0 and 1, not {p}.")
     one, other = _read_ranking(Path(first)), _read_ranking(Path(second))
     row = {
         "rbo": rank_biased_overlap(one, other, p),
@@ -31,7 +31,7 @@ def _read_ranking(path: Path) -> list[str]:
         # A spreadsheet quotes a cell that holds a comma.
         item = re.sub(r'^"(.*)"$', lambda quoted: quoted[1].replace('""', '"'), line.strip())
         if item and lines.setdefault(item, number) != number:
-            raise OrdermineError(f"{path}, line {number}: this item is already on line {lines[item]}.")
+            raise InputError(f"{path}, line {number}: this item is already on line {lines[item]}.")
     if not lines:
-        raise OrdermineError(f"{path} is empty.")
+        raise InputError(f"{path} is empty.")
     return list(lines)

@@ -10,7 +10,7 @@ from scipy import sparse
 
 from ordermine.core.arrays import Floats
 from ordermine.core.database import Connection, query
-from ordermine.core.errors import OrdermineError
+from ordermine.core.errors import OrdermineError, SettingError
 from ordermine.core.keys import item_keys
 from ordermine.core.rows import Row
 from ordermine.core.settings import DEFAULTS, WORKSPACE, Progress, check_numbers
@@ -56,7 +56,7 @@ def stability(
         early = parse_period(first) if first else span.first(reference_months(span))
         late = parse_period(second) if second else span.last(reference_months(span))
         if not early.start < early.end <= late.start:
-            raise OrdermineError(f"The first period must end before the second begins. The source covers {span}.")
+            raise SettingError(f"The first period must end before the second begins. The source covers {span}.")
         models = [undecayed("first", early), undecayed("second", late)]
         copy.build(
             [COUNTS, *MODELS],

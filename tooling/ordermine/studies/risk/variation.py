@@ -6,7 +6,7 @@ import numpy as np
 
 from ordermine.core.arrays import Bools
 from ordermine.core.database import Connection, query
-from ordermine.core.errors import OrdermineError, check_choice
+from ordermine.core.errors import OrdermineError, SettingError, check_choice
 from ordermine.core.keys import diagnosis_keys, item_keys
 from ordermine.core.rows import Row
 from ordermine.core.settings import DEFAULTS, WORKSPACE, Progress
@@ -40,7 +40,7 @@ def variation(
         check_first_days(copy)
         has_calendar = not copy.build_info["is_date_shifted"]
         if within and not has_calendar:
-            raise OrdermineError("--period needs real dates, and the source is date-shifted.")
+            raise SettingError("--period needs real dates, and the source is date-shifted.")
         everyone = build_admissions(
             copy, {"cases_from": within.start, "cases_until": within.end} if within else {}, MARKS
         )
@@ -94,7 +94,7 @@ def _find(warehouse: Connection, kind: str, typed: str, key: str) -> Row:
         {"kind": kind, "key": key, "typed": typed},
     )
     if len(found) > 1:
-        raise OrdermineError(f"'{typed}' could be {' or '.join(row['item'] for row in found)}. Give the whole key.")
+        raise SettingError(f"'{typed}' could be {' or '.join(row['item'] for row in found)}. Give the whole key.")
     if not found:
         missing = "as an order or a group on its first day" if kind == "order" else "as a diagnosis"
         raise OrdermineError(f"No admission has '{typed}' {missing}. ordermine search and order-set give keys.")
