@@ -6,8 +6,15 @@ from scipy import sparse
 
 from ordermine.statistics.matching.balance import balance
 from ordermine.statistics.matching.sample import Covariate, Sample
-from ordermine.studies.comparison.answer import headline, shown_range
-from ordermine.studies.comparison.differences import FirstDays, order_differences
+from ordermine.studies.comparison.answer import headline, outcome_notes, shown_range
+from ordermine.studies.comparison.differences import (
+    DEATHS,
+    MEASURES,
+    FirstDays,
+    Outcomes,
+    order_differences,
+    outcome_differences,
+)
 from ordermine.studies.matching.answer import with_clustered_tests
 from ordermine.studies.matching.clusters import UNKNOWN, choose_clusters
 
@@ -102,3 +109,14 @@ def test_a_small_cell_is_published_only_as_a_range():
     assert shown_range(rows[0], "control", 11) == (0.9, 1)
     assert answer(rows).finding.endswith("against 90% to 100%")
     assert "95% interval" in answer(rows).sample
+
+
+def test_deaths_that_are_left_out_lower_no_other_q_value():
+    values = {name: np.full(1200, np.nan) for name in (*MEASURES, "orders")}
+    values |= dict.fromkeys(DEATHS, AT_RANDOM.astype(float))
+    values["stay_days"] = 4 + 0.1 * AT_RANDOM + np.random.default_rng(2).normal(size=1200)
+    values["readmission"] = (ROWS % 7 == 0).astype(float)
+    unknown = values | dict.fromkeys(DEATHS, np.full(1200, np.nan))
+    found = outcome_differences([Outcomes({}, ROWS, values)], clustering(AT_RANDOM), 11, DEATHS)
+    assert found == outcome_differences([Outcomes({}, ROWS, unknown)], clustering(AT_RANDOM), 11)
+    assert "death" not in " ".join(outcome_notes(found, DEATHS))
