@@ -1,5 +1,10 @@
 models:
-  - {name: ordermine__replaced_names, description: "The items whose name could be private, and what stands for it."}
+  - name: ordermine__replaced_names
+    description: The items whose name could be private, and what stands for it.
+    config: {contract: {enforced: true}}
+    columns:
+      - {name: item, data_type: string}
+      - {name: description, data_type: string}
   - {name: ordermine__rounded_items, description: "Each model's items that may be published, with rounded counts."}
   - {name: ordermine__rounded_pairs, description: Likewise for pairs.}
   - {name: ordermine__rounded_learned_sets, description: "The learned sets that may be published, decayed or not."}

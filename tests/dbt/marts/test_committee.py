@@ -270,7 +270,8 @@ def test_the_report_keeps_a_studys_small_counts_out(copy):
             create table study_runs as
             select *, now()::timestamp as run_at, getvariable('built_at') as warehouse_built_at, ['absent'] as figures
             from (values
-                ('large', ['Scored 90 cases.', 'Made 15 pairs from 18 patients.', 'The SMD of patients is 0.17.']),
+                ('large', ['Scored 90 cases.', 'Made 15 pairs from 18 patients.', 'The SMD of patients is 0.17.',
+                    'STALE test leads.']),
                 ('tiny', ['A tiny study.']), ('unmatched', ['An unmatched study.'])
             ) as runs (study, notes);
             create table case_counts as from (values
@@ -282,6 +283,8 @@ def test_the_report_keeps_a_studys_small_counts_out(copy):
     text = page_text(ordermine.report(workspace=copy).read_text("utf-8"))
     assert "SMD of patients is 0.17" in text and "scored 78 none (left) \N{EN DASH} other 42" in text
     assert not [words for words in ("90 cases", "15 pairs", "A tiny", "An unmatched") if words in text]
+    # Only three patients had that name.
+    assert "STALE leads" in text and "STALE test" not in text
 
 
 def test_the_published_macros_answer_under_any_alias(workspace):

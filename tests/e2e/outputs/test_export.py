@@ -17,7 +17,7 @@ from ordermine.outputs.exporting.codes import RXNORM, Codes
 from ordermine.outputs.exporting.dosage import UCUM, dose_and_rate, timing
 from ordermine.outputs.exporting.drafts import CAUTION, Draft, Order, Origin
 from ordermine.outputs.exporting.fhir import LOCAL_SYSTEM, BundleWriter
-from ordermine.outputs.exporting.products import as_products, combination_products
+from ordermine.outputs.exporting.products import Product, as_products, combination_products, products_among
 from support import call, run
 
 EXPORTS = [("PNA", False), ("PNA", True), ("IDLE", False), (PNEUMONIA, False), ("786.50", False)]
@@ -310,3 +310,10 @@ def test_publish_removes_exports_of_other_builds_and_nothing_else(workspace, tmp
 def test_bad_requests_are_refused(workspace, name, options, message):
     with pytest.raises(ordermine.OrdermineError, match=message):
         ordermine.export(name, workspace=workspace, **options)
+
+
+def test_an_ingredient_that_a_set_lists_alone_is_no_combination():
+    product = Product("Ampicillin-sulbactam (IV)", "medication:ampicillin/iv")
+    products = dict.fromkeys(("medication:ampicillin/iv", "medication:sulbactam/iv"), product)
+    assert products_among({"medication:ampicillin/iv"}, products) == {}
+    assert products_among({*products, "lab:CBC"}, products) == products

@@ -28,7 +28,7 @@ DECISIONS = [
     ("IDLE", "retire", "", "rejected", "2012-11-01", "Kept for disasters"),
     ("PNA", "add", "lab:MISSING", "deferred", "2012-11-01", ""),
     ("PNA", "add", "No such order", "accepted", "2012-11-01", ""),
-    ("No such set", "add", "lab:NEW", "accepted", "2012-11-01", ""),
+    ("", "add", "lab:NEW", "accepted", "2012-11-01", ""),
 ]
 
 

@@ -162,5 +162,5 @@ def test_a_cases_own_values_come_before_the_shared_ones(tmp_path):
     ],
 )
 def test_a_bad_value_is_refused_with_its_case(tmp_path, line, message):
-    with pytest.raises(OrdermineError, match=f"case '1'.*{message}"):
+    with pytest.raises(OrdermineError, match=f"case number 1.*{message}"):
         read_cases(cases_file(tmp_path, "1,a,north,,,", line), Situation())

@@ -54,6 +54,7 @@ VIEWS = {
             select 'read' as kind, source_table, null as finding, rows_read // 100 * 100 as row_count, null as first_day
             from row_counts where rows_read > 0
         """,
+        "ordermine__replaced_names": "select '' as item, '' as description limit 0",
         "ordermine__weight_carriers": "select item_id, item_id as carrier_id, 9 as decimals from query_items",
         "ordermine__release_basis": "select 0 as bucket, 0 as checksum, 'format 1' as settings, 0 as fewest_changes",
     },

@@ -50,9 +50,7 @@ def build(
         basis = None if is_elsewhere else Basis(home, given)
         same = basis.same_build(progress) if basis and not full_refresh else None
         labels: Mapping[str, str] | None = None
-        if same:
-            remember_settings(home, settings, scratch)
-        else:
+        if not same:
             with (
                 local_input(home, given, progress) as local,
                 replacing(home.warehouse, scratch, from_nothing=True) as draft,
@@ -66,9 +64,9 @@ def build(
                     labels = local.labels
                     with open_database(draft, read_only=False) as warehouse:
                         warehouse.execute("update build_info set input_folder = ?", [local.origin])
-                remember_settings(home, settings, scratch)
             if basis:
                 basis.record(scratch)
+        remember_settings(home, settings, scratch)
     summary = summarise(home)
     if same:
         summary.files.notes.append(f"Nothing has changed since build {same}, so it stands. --full-refresh builds anew.")

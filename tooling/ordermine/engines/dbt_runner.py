@@ -11,6 +11,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Self
 
 from ordermine.core.errors import InputError, OrdermineError, OutOfMemoryError, SettingError, system_error
@@ -154,7 +155,12 @@ def load_manifest(workspace: Workspace) -> Manifest:
             return Manifest(**kept)
 
     def parse() -> bytes:
-        with Dbt(workspace, workspace.dbt_cache / "unused", {}, is_whole=True) as dbt:
+        # The caller may hold no lock, and a build may be using the workspace's copy of the project.
+        workspace.dbt_cache.mkdir(mode=0o700, exist_ok=True)
+        with (
+            TemporaryDirectory(dir=workspace.dbt_cache) as folder,
+            Dbt(Workspace(folder), Path(folder) / "unused", {}, is_whole=True) as dbt,
+        ):
             manifest = dbt.parse()
         file.write_text(json.dumps({"stamp": stamp, "engine": manifest.engine, "entries": manifest.entries}), "utf-8")
         return file.read_bytes()

@@ -63,18 +63,21 @@ def read_cases(path: Path | str, default: Situation) -> tuple[dict[str, list[str
     readers = {"site": lambda given, _: given, "hours_since_arrival": _hours, "at_order_set": _flag}
     cases: dict[str, list[str]] = {}
     facts: dict[str, dict[str, Any]] = {}
+    numbers: dict[str, int] = {}
     for row in read_table(path, ["case_id", "item"], [*readers, "hours_ago"]):
         case, item = row["case_id"], row["item"]
+        # A case's id may be a patient's.
+        place = f"the file's case number {numbers.setdefault(case, len(numbers) + 1)}"
         cases.setdefault(case, []).append(item)
         known = facts.setdefault(case, {"hours_ago": {}})
         for name, read in readers.items():
             if row[name]:
-                value = read(row[name], f"In the case '{case}', {name}")
+                value = read(row[name], f"In {place}, {name}")
                 if known.setdefault(name, value) != value:
-                    raise InputError(f"The case '{case}' has two values of {name}: {known[name]} and {value}.")
+                    raise InputError(f"In {place}, {name} has two values: {known[name]} and {value}.")
         if row["hours_ago"]:
             # An item that is listed again is as old as its first instance.
-            hours = _hours(row["hours_ago"], f"In the case '{case}', hours_ago")
+            hours = _hours(row["hours_ago"], f"In {place}, hours_ago")
             known["hours_ago"][item] = max(hours, known["hours_ago"].get(item, 0))
     for known in facts.values():
         known["hours_ago"] = {**default.hours_ago, **known["hours_ago"]}

@@ -67,7 +67,8 @@ def export(
     if origin.is_synthetic:
         draft = replace(draft, title=f"{draft.title}, from synthetic data")
 
-    codes = Codes(rxcuis, products)
+    named = {(order.item, order.name) for order in draft.orders}
+    codes = Codes(rxcuis, {item for item, product in products.items() if (item, product.name) in named})
     bundle = BundleWriter(draft, origin, codes, local_system or LOCAL_SYSTEM).bundle()
     if path and (spreadsheet := SPREADSHEETS.get(path.suffix.lower())):
         write_bytes(path, spreadsheet(draft, origin, codes))

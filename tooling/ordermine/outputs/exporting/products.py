@@ -1,5 +1,6 @@
 """Ingredients that nearly always come together, as the published learned sets show."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -29,6 +30,12 @@ def combination_products(published: Connection) -> dict[str, Product]:
         part, lead = (row[column].removesuffix(AS_NEEDED) for column in ("order_item", "lead_item"))
         products[part] = products[lead] = Product(row["order_description"], lead)
     return products
+
+
+def products_among(items: Collection[str], products: dict[str, Product]) -> dict[str, Product]:
+    """Those whose every part is there. A set that lists ampicillin alone means no sulbactam."""
+    lacking = {product.lead for item, product in products.items() if item not in items}
+    return {item: product for item, product in products.items() if product.lead not in lacking}
 
 
 def as_products(orders: dict[str, Order], products: dict[str, Product]) -> list[Order]:

@@ -8,7 +8,7 @@ from ordermine.core.errors import SettingError
 from ordermine.core.rows import Row
 from ordermine.core.settings import ORDER_CATEGORIES
 from ordermine.outputs.exporting.drafts import Draft, Order
-from ordermine.outputs.exporting.products import Product, as_products
+from ordermine.outputs.exporting.products import Product, as_products, products_among
 
 # An accepted change stands even when its evidence has faded, and no open suggestion overrides it.
 CHANGES = """
@@ -73,6 +73,7 @@ def revised_draft(published: Connection, order_set: Row, products: dict[str, Pro
     )
     proposed = query(published, CHANGES, chosen)
     changes = [row for row in proposed if include_open or row["is_accepted"]]
+    products = products_among({*listed, *(row["order_item"] for row in changes if row["decision"] == "add")}, products)
     orders, removed = {item: _order(row, details) for item, row in listed.items()}, []
     version = f"of {order_set['version_from']}" if order_set["version_from"] else "in force"
     notes = [f"The version {version}, with accepted changes{' and open suggestions' * include_open}."]

@@ -3,7 +3,7 @@
 from ordermine.core.database import Connection, query
 from ordermine.core.rows import Row, grouped
 from ordermine.core.settings import ORDER_CATEGORIES
-from ordermine.outputs.exporting.products import combination_products
+from ordermine.outputs.exporting.products import combination_products, products_among
 from ordermine.outputs.reporting.diagnoses import common_names
 from ordermine.outputs.reporting.trends import direction
 
@@ -56,8 +56,10 @@ def read_order_sets(published: Connection, suggestions: list[Row]) -> list[Row]:
     pressing = grouped([row for row in suggestions if row["status"] == "open"], "order_set_id")
     places = {key: place for place, key in enumerate(pressing)}
     listed, products = query(published, LISTED, [list(ORDER_CATEGORIES)]), combination_products(published)
-    for row in (*listed, *suggestions):
-        row["product"] = products.get(row["order_item"])
+    for rows in grouped([*listed, *suggestions], "order_set_id").values():
+        own = products_among({row["order_item"] for row in rows}, products)
+        for row in rows:
+            row["product"] = own.get(row["order_item"])
     order_sets: list[Row] = [
         {name: orders[0][name] for name in ("order_set_id", "order_set_name", "version_from", "model_name")}
         | {"orders": orders, "matters": matters.get(key, []), "patients": max(row["patients"] or 0 for row in orders)}

@@ -4,6 +4,7 @@ import base64
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import yaml
 
@@ -21,9 +22,23 @@ TOO_SMALL = {
     "and (small(events) or small(cases - events))",
     "variation_summary": "from variation_summary where study = $study "
     "and (small(observed) or small(admissions - observed))",
+    "stability": "from stability where $study = 'stability' and (small(first_patients) or small(second_patients))",
     "matching_flow": "from matching_flow where study = $study "
     "and status in ('matched', 'compared without matching') and small(patients)",
 }
+# The rows whose names a study's figures may draw.
+DRAWN = {
+    "comparison_orders": "from comparison_orders where $study = 'compare' and p_value is not null",
+    "stability": "from stability where $study = 'stability'",
+    "variation_summary": "from variation_summary where study = $study",
+}
+# A study has the workspace's names, and one of those could have been typed for one patient.
+PRIVATE_NAMES = """
+select distinct codes.description, names.description
+from ordermine__replaced_names as names join ordermine__item_codes as codes using (item)
+where codes.description <> names.description
+order by length(codes.description) desc
+"""
 CONFIG = {"tuning_choice": "select config from tuning_choice where $study = 'tune'"}
 # A study's tables give its counts, rounded. A note that has a whole number beside one of these words could give more.
 COUNT = re.compile(r"(?<![\w./-])\d[\d,]*(?![\w./%-]*[\w%]| of \d+ diagnoses| (hour|day|week|month|diagnose)s?\b)")
@@ -39,22 +54,28 @@ def read_studies(workspace: Workspace, publication: Row) -> list[Row]:
     if not workspace.studies.exists():
         return []
     step, least = publication["rounding_step"], publication["min_cell_size"]
+    with workspace.read() as warehouse:
+        names = dict(warehouse.execute(PRIVATE_NAMES).fetchall())
     with open_database(workspace.studies) as database:
         database.execute(f"""
             create temporary macro rounded(count) as count // {step} * {step} + {step // 2};
             create temporary macro small(count) as {step > 1} and count // {step} * {step} < {least};
             create temporary macro shown(count) as case when not small(count) then rounded(count) end
         """)
-        return list(_studies(database, workspace, publication))
+        return list(_studies(database, workspace, publication, names))
 
 
-def _studies(database: Connection, workspace: Workspace, publication: Row) -> Iterator[Row]:
+def _studies(database: Connection, workspace: Workspace, publication: Row, names: dict[str, str]) -> Iterator[Row]:
+    private = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, names)) or '(?!)'})(?!\w)")
     stored = {row["name"] for row in query(database, "show tables")}
 
     def found(queries: dict[str, str], study: str) -> list[Row]:
         return [
             row for table, sql in queries.items() if table in stored for row in query(database, sql, {"study": study})
         ]
+
+    def renamed(value: Any) -> Any:
+        return private.sub(lambda name: names[name[0]], value) if isinstance(value, str) else value
 
     def gives_a_count(note: str) -> bool:
         return publication["rounding_step"] > 1 and bool(COUNT.search(note) and COUNTED.search(note))
@@ -69,15 +90,26 @@ def _studies(database: Connection, workspace: Workspace, publication: Row) -> It
             "is_withheld": bool(found(TOO_SMALL, name)),
         }
         if study["is_of_this_build"] and not study["is_withheld"]:
-            study["finding"] = run.get("finding")
+            study["finding"] = renamed(run.get("finding"))
             study["notes"] = [
-                note for note in run["notes"] if not (gives_a_count(note) or FOR_THE_ANALYST.search(note))
+                renamed(note) for note in run["notes"] if not (gives_a_count(note) or FOR_THE_ANALYST.search(note))
             ]
-            study["figures"] = list(_figures(workspace, run["figures"]))
+            study["draws_a_private_name"] = any(
+                renamed(value) != value
+                for row in found(DRAWN, name)
+                for value in row.values()
+                if isinstance(value, str)
+            )
+            study["figures"] = [] if study["draws_a_private_name"] else list(_figures(workspace, run["figures"]))
             study["tables"] = [
                 {"caption": table["caption"], "is_detail": table.get("is_detail", False), "rows": rows}
                 for table in CONTENTS["tables"]
-                if (rows := found({table["from"]: table["query"]}, name))
+                if (
+                    rows := [
+                        {column: renamed(value) for column, value in row.items()}
+                        for row in found({table["from"]: table["query"]}, name)
+                    ]
+                )
             ]
             study["config"] = next((row["config"] for row in found(CONFIG, name)), None)
             study["terms"] = _terms(study)

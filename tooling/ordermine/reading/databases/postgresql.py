@@ -10,7 +10,7 @@ import adbc_driver_postgresql  # type: ignore[import-untyped]
 import duckdb
 from psycopg.conninfo import make_conninfo
 
-from ordermine.core.database import Connection, sql_text
+from ordermine.core.database import Connection, quoted, sql_text
 from ordermine.core.errors import system_error
 from ordermine.reading.databases.connections import Server, connection_fault
 from ordermine.reading.databases.snapshots import Chooser, Relation, Snapshot
@@ -36,7 +36,7 @@ class PostgresqlSnapshot(Snapshot):
         self.server.connection.rollback()
         with self._doing("starting to read"):
             self._run("begin isolation level repeatable read, read only")
-            self._run(f"set local search_path = {_quoted(schema)}, public")
+            self._run(f"set local search_path = {quoted(schema)}, public")
             self._run("set local datestyle = iso")
 
     def close(self) -> None:
@@ -51,11 +51,11 @@ class PostgresqlSnapshot(Snapshot):
     def write(self, relation: Relation, choose: Chooser, file: Path) -> None:
         columns = choose(self.column_names(relation))
         with self._doing(f"reading {relation.label}"):
-            types = ", ".join(f"pg_typeof({_quoted(name)})::text as c{at}" for at, name in enumerate(columns))
+            types = ", ".join(f"pg_typeof({quoted(name)})::text as c{at}" for at, name in enumerate(columns))
             one_empty_row = f"(select) as one left join (select * from {_source(relation)} limit 0) as empty on true"
             with self._rows(f"select {types} from {one_empty_row}") as rows:
                 stored = dict(zip(columns, rows.fetchall()[0], strict=True))
-            values = [f"{_value(_quoted(name), stored[name], columns[name])} as {_quoted(name)}" for name in columns]
+            values = [f"{_value(quoted(name), stored[name], columns[name])} as {quoted(name)}" for name in columns]
             with self._rows(f"select {', '.join(values)} from {_source(relation)}") as rows:
                 rows.query("fetched", f"copy fetched to {sql_text(file)} (format parquet)")
 
@@ -88,16 +88,10 @@ class PostgresqlSnapshot(Snapshot):
         return False
 
 
-def _quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
-
-
 def _source(relation: Relation) -> str:
     # The select may end in a comment.
     return (
-        f"({relation.select}\n) as given"
-        if relation.select
-        else f"{_quoted(relation.schema)}.{_quoted(relation.table)}"
+        f"({relation.select}\n) as given" if relation.select else f"{quoted(relation.schema)}.{quoted(relation.table)}"
     )
 
 
