@@ -155,7 +155,7 @@ def test_a_cases_own_values_come_before_the_shared_ones(tmp_path):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("1,b,south,,,", "two values of site"),
+        ("1,b,south,,,", "site has two values"),
         ("1,b,,-1,,", "hours_since_arrival must be a number of hours"),
         ("1,b,,,soon,", "hours_ago must be a number of hours"),
         ("1,b,,,,perhaps", "must be true or false"),
