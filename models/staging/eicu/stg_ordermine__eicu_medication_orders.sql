@@ -35,7 +35,9 @@ select
     null as dose,
     'continuous' as frequency,
     case
-        when event_time <= lag(event_time) over (partition by encounter_id, drug order by event_time) + interval '24' hour
+        when
+            event_time
+            <= lag(event_time) over (partition by encounter_id, drug order by event_time, drugname) + interval '24' hour
             then 'charted again'
     end as set_aside_reason,
     source_table

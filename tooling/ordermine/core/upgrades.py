@@ -1,17 +1,13 @@
 """Warehouses of earlier formats. A build replaces their tables; until then, these statements let commands use them."""
 
 from contextlib import suppress
+from pathlib import Path
 
 import duckdb
 
 from ordermine.core.database import Connection, quoted
 
 FORMAT_VERSION = 3
-
-IS_SYNTHETIC = """(
-    select input_folder is null or exists (from ordermine__source_files where contains(unread_files, 'planted.json'))
-    from build_info
-) as is_synthetic"""
 
 # By the format that needs them. Views are for every command, and last as long as the connection.
 VIEWS = {
@@ -38,9 +34,9 @@ VIEWS = {
                 *("guideline_gaps", "order_trends", "drift_alerts"),
             )
         },
-        "ordermine__publication": f"""
+        "ordermine__publication": """
             select
-                {IS_SYNTHETIC},
+                {is_synthetic} as is_synthetic,
                 strftime(built_at, '%Y%m%dT%H%M%SZ') as build, built_at::date as built_on, as_of_date, source_name,
                 build_info.is_date_shifted, date_trunc('month', first_time) as first_month,
                 date_trunc('month', build_info.last_time) as last_month, min_cell_size,
@@ -60,7 +56,9 @@ VIEWS = {
     },
     # The columns that these lack are published as NULL.
     2: {
-        "ordermine__publication": f"select *, {IS_SYNTHETIC} from {{database}}.main_work.ordermine__publication",
+        "ordermine__publication": """
+            select *, {is_synthetic} as is_synthetic from {database}.main_work.ordermine__publication
+        """,
         "ordermine__published_guideline_checks": "from ordermine__published_guideline_gaps",
         "ordermine__published_order_set_decisions": "select 0 as position limit 0",
         "ordermine__published_order_set_details": "select order_set_id, order_item from order_set_usage limit 0",
@@ -85,11 +83,15 @@ CHANGES = {
 
 
 def upgrade(warehouse: Connection, version: int, *, is_writable: bool = False) -> None:
-    ((database,),) = warehouse.execute("select current_database()").fetchall()
+    if version == FORMAT_VERSION:
+        return
+    ((database, folder),) = warehouse.execute("select current_database(), input_folder from build_info").fetchall()
+    # Those builds did not record it, so only the simulator's own file can tell.
+    facts = {"database": quoted(database), "is_synthetic": not folder or Path(folder, "planted.json").exists()}
     for step in range(version, FORMAT_VERSION):
         for name, select in VIEWS[step].items():
             # A build on Spark left some of their columns there.
             with suppress(duckdb.BinderException, duckdb.CatalogException):
-                warehouse.execute(f"create temporary view {name} as {select.format(database=quoted(database))}")
+                warehouse.execute(f"create temporary view {name} as {select.format(**facts)}")
         if is_writable and step in CHANGES:
             warehouse.execute(CHANGES[step])
