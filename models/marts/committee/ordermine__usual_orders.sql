@@ -58,31 +58,59 @@ timings as (
     group by orders.group_key, orders.entry_key
 ),
 
+-- The volume of an injected drug is that of its bag or vial, and says nothing of the dose.
+kinds as (
+    select
+        entries.entry_key,
+        entries.listed_item,
+        entries.is_as_needed,
+        fluids.drug is null
+        and split_part(entries.listed_item, '/', 2) in ('iv', 'subcutaneous', 'intramuscular', 'injection', 'unspecified')
+            as is_injected
+    from entries
+    left join fluids on split_part(entries.listed_item, '/', 1) = fluids.drug
+),
+
+first_times as (
+    select distinct
+        patient_key,
+        entry_key,
+        first_time
+    from orders
+),
+
+first_orders as (
+    select
+        first_times.*,
+        kinds.is_injected,
+        detailed.dose,
+        detailed.frequency
+    from {{ ref('ordermine__detailed_orders') }} as detailed
+    inner join kinds on detailed.item = kinds.listed_item and detailed.is_as_needed = kinds.is_as_needed
+    inner join first_times
+        on
+            detailed.patient_key = first_times.patient_key and kinds.entry_key = first_times.entry_key
+            and detailed.item_time = first_times.first_time
+),
+
 {% for detail, plain in {'dose': plain_dose('dose'), 'frequency': plain_frequency('frequency')}.items() %}
     {{ detail }}_spellings as (
         select
             {{ detail }},
             {{ plain }} as value
-        from (select distinct {{ detail }} from {{ ref('ordermine__detailed_orders') }}) as written
+        from (select distinct {{ detail }} from first_orders) as written
     ),
 
     first_{{ detail }} as (
         select
-            detailed.patient_key,
-            detailed.item_time,
-            entries.entry_key,
+            first_orders.patient_key,
+            first_orders.first_time,
+            first_orders.entry_key,
             min(spellings.value) as value
-        from {{ ref('ordermine__detailed_orders') }} as detailed
-        inner join {{ detail }}_spellings as spellings on detailed.{{ detail }} = spellings.{{ detail }}
-        inner join entries on detailed.item = entries.listed_item and detailed.is_as_needed = entries.is_as_needed
-        left join fluids on split_part(detailed.item, '/', 1) = fluids.drug
-        -- The volume of an injected drug is that of its bag or vial, and says nothing of the dose.
-        where
-            spellings.value is not null and not (
-                spellings.value like '% mL' and fluids.drug is null
-                and split_part(detailed.item, '/', 2) in ('iv', 'subcutaneous', 'intramuscular', 'injection', 'unspecified')
-            )
-        group by detailed.patient_key, detailed.item_time, entries.entry_key
+        from first_orders
+        inner join {{ detail }}_spellings as spellings on first_orders.{{ detail }} = spellings.{{ detail }}
+        where spellings.value is not null and not (first_orders.is_injected and spellings.value like '% mL')
+        group by first_orders.patient_key, first_orders.first_time, first_orders.entry_key
     ),
 {% endfor %}
 
@@ -100,7 +128,7 @@ choices as (
         inner join first_{{ detail }} as given
             on
                 orders.patient_key = given.patient_key and orders.entry_key = given.entry_key
-                and orders.first_time = given.item_time
+                and orders.first_time = given.first_time
         group by orders.group_key, orders.entry_key, given.value
 
         union all
