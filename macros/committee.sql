@@ -122,6 +122,14 @@
 
 {% macro is_guideline_gap() %}(q_value is not null or finding like '% not in the source'){% endmacro %}
 
+{# For a committee, a set is also used by an order that is given as needed, which is no instance. #}
+{% macro uses_of_sets() -%}
+    select patient_key, item_time, order_set_id from {{ ref('ordermine__order_set_uses') }}
+    union all
+    select patient_key, item_time, order_set_id from {{ ref('ordermine__detailed_orders') }}
+    where is_as_needed and order_set_id is not null
+{%- endmacro %}
+
 {% macro undecayed_name(model_name) %}concat({{ model_name }}, ', undecayed'){% endmacro %}
 
 {% macro percent(share) %}{{ '%g' | format(share * 100) }}%{% endmacro %}

@@ -23,7 +23,7 @@ advised as (
     where votes.direction = votes.adjudicated
 ),
 
--- As in guideline_gaps, a recommendation is met by any recommended order of a group that holds it, standing or as needed.
+-- As in guideline_checks, a recommendation is met by any recommended order of a group that holds it, standing or as needed.
 holders as (
     select
         advised.diagnosis,

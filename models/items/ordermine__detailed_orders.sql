@@ -8,6 +8,7 @@ select
     orders.description,
     orders.set_aside_reason is not null as is_as_needed,
     orders.order_set_id is not null as is_from_order_set,
+    orders.order_set_id,
     nullif(orders.dose, '') as dose,
     orders.frequency
 from {{ ref('ordermine__order_instances') }} as orders

@@ -20,7 +20,9 @@ select
     listed.valid_from,
     listed.valid_to,
     coalesce(renames.new_item, listed.item) as item,
-    coalesce(min(listed.order_set_name), listed.order_set_id) as order_set_name,
+    coalesce(
+        min(listed.order_set_name), min(min(listed.order_set_name)) over (partition by listed.order_set_id), listed.order_set_id
+    ) as order_set_name,
     min(listed.description) as description,
     coalesce(bool_or(listed.is_prechecked), false) as is_prechecked
 from listed

@@ -10,7 +10,7 @@ models:
       - {name: subject_description, data_type: string, description: Its name., config: &name {meta: {rule: name}}}
       - {name: subject_category, data_type: string, description: 'admission_diagnosis, problem or team.', config: *key}
       - {name: is_coded_afterwards, data_type: boolean, description: 'Whether it is a discharge diagnosis, unknown when the orders were placed.', config: *key}
-      - {name: repeats_a_child, data_type: boolean, description: Whether a more specific diagnosis code has the very same admissions., config: &derived {meta: {rule: derived}}}
+      - {name: repeats_a_child, data_type: boolean, description: Whether a more specific diagnosis code has the same admissions or nearly., config: &derived {meta: {rule: derived}}}
       - {name: admissions, data_type: bigint, description: 'The subject''s admissions whose site supplies orders of this category, unweighted.', config: &rounded {meta: {rule: rounded}}}
       - {name: order_rank, data_type: bigint, description: 'Rank by rate, 1 the highest.', config: *derived}
       - {name: order_item, data_type: string, description: The order's key., config: *key}
@@ -36,10 +36,10 @@ models:
       - {name: route_share, data_type: double, description: This route's share among the drug's routes. NULL if hidden., config: *derived}
       - {name: usual_frequency, data_type: string, description: The commonest frequency of an admission's first such order., config: *name}
       - {name: frequency_share, data_type: double, description: Its share of those that state one. NULL if hidden., config: *derived}
-      - {name: median_hours, data_type: int, description: 'When it is first ordered: the median, in hours from the arrival.', config: *rounded}
+      - {name: median_hours, data_type: int, description: 'When it is first ordered: the median, in hours from the arrival. Where counts are rounded, it may be one more.', config: *rounded}
 
   - name: ordermine__published_undecayed_order_sets
-    description: 'Likewise for each subject that decay leaves too light for learned_order_sets: its latest 120 admissions within twice review_days, without decay. The model''s name ends in ", undecayed".'
+    description: 'Likewise for each subject that decay leaves too light for learned_order_sets: its latest 120 admissions within twice review_days, without decay, against all the others of that time. The model''s name ends in ", undecayed".'
     config: {materialized: view, meta: {published_as: undecayed_order_sets, row_order: "model_name, subject_item, order_rank"}, <<: *public}
     columns: *learned_columns
 

@@ -40,14 +40,15 @@ unit_tests:
       - {input: ref('ordermine__order_set_items'), rows: [{item: "lab:listed"}]}
       - {input: ref('ordermine__guideline_votes'), rows: []}
       - {input: ref('ordermine__matched_decisions'), rows: []}
+      - {input: ref('ordermine__merges'), format: sql, rows: "select 'lab:old' as old_item, 'lab:plain' as new_item"}
       - {input: ref('ordermine__row_tallies'), format: sql, rows: "select *, 'lab' as category, 'other_orders' as input_name from (values
-          ('a', 'Typed'), ('a', 'Usual'), ('listed', 'Typed'), ('plain', 'Plain')) as t (code, description)"}
+          ('a', 'Typed'), ('a', 'Usual'), ('listed', 'Typed'), ('plain', 'Plain'), ('old', 'Typed')) as t (code, description)"}
       - {input: ref('ordermine__prepared_instances'), format: sql, rows: "select *, 'lab' as category, 'other_orders' as input_name,
           if(description = 'Typed', 0, n) as patient_id from range(11) as r (n),
-          (values ('a', 'Typed'), ('a', 'Usual'), ('listed', 'Typed'), ('plain', 'Plain')) as t (code, description)"}
+          (values ('a', 'Typed'), ('a', 'Usual'), ('listed', 'Typed'), ('plain', 'Plain'), ('old', 'Typed')) as t (code, description)"}
       - {input: ref('ordermine__input_lab_results'), format: sql, rows: "select *, 'K' as test_code,
           if(patient_id = 0, 'For one', 'Potassium') as test_name from range(12) as r (patient_id)"}
-    expect: {rows: [{item: "lab:a", description: Usual}, {item: "lab:listed", description: listed},
+    expect: {rows: [{item: "lab:a", description: Usual}, {item: "lab:listed", description: listed}, {item: "lab:plain", description: Plain},
       {item: "lab_result:K/low", description: Potassium (low)}]}
   - name: children_carry_the_weights_of_a_parent_that_is_little_more_than_they
     model: ordermine__weight_carriers
@@ -71,6 +72,7 @@ unit_tests:
     given:
       - *no_names
       - &no_repeats {input: ref('ordermine__repeating_subjects'), format: sql, rows: "select '' as item where false"}
+      - {input: ref('ordermine__subjects'), rows: []}
       - {input: ref('ordermine__learned_sets'), rows: [
           {model_name: m, subject_item: a, order_item: all, order_category: lab, is_as_needed: false, weighted_patients: 100, weighted_patients_ordered: 97},
           {model_name: m, subject_item: a, order_item: low, order_category: lab, is_as_needed: false, weighted_patients: 100, weighted_patients_ordered: 20},
@@ -141,3 +143,12 @@ unit_tests:
       - {input: ref('ordermine__order_groups'), rows: [{order_item: a, group_item: narrow, group_level: 2},
           {order_item: a, group_item: broad, group_level: 1}, {order_item: b, group_item: broad, group_level: 1}]}
     expect: {rows: [{order_item: a, group_item: broad}, {order_item: b, group_item: broad}]}
+  - name: many_admissions_of_few_patients_give_no_share_that_met_a_guideline
+    model: ordermine__published_guideline_checks
+    overrides: *default_settings
+    given:
+      - *no_names
+      - {input: ref('ordermine__guideline_checks'), rows: [
+          {diagnosis_item: a, order_item: x, patients: 100, patients_met: 100, has_small_cell_met: true},
+          {diagnosis_item: a, order_item: z, patients: 100, patients_met: 100, has_small_cell_met: false}]}
+    expect: {rows: [{order_item: x, rate_met: null}, {order_item: z, rate_met: 1}]}

@@ -22,5 +22,6 @@ models:
     columns:
       - {name: bucket, data_type: bigint}
       - {name: checksum, data_type: bigint}
+      - {name: content_checksum, data_type: bigint}
       - {name: settings, data_type: string}
       - {name: fewest_changes, data_type: int}

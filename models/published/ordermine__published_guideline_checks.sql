@@ -17,5 +17,5 @@ select
     coalesce(rates.is_hidden and rates.patients is not null, false) as has_small_cell,
     {{ published_q_value('rates.q_value') }} as q_value,
     rates.direction,
-    case when {{ surely_reaches(met) }} then {{ met }} / rates.rounded_total end as rate_met
+    case when not rates.has_small_cell_met and {{ surely_reaches(met) }} then {{ met }} / rates.rounded_total end as rate_met
 from rates

@@ -1,5 +1,8 @@
+-- Every retirement has the same patients, so they share one grid.
 with rates as (
-    {{ with_rounded_counts(ref('ordermine__order_set_review'), 'order_set_id') }}
+    {{ with_rounded_counts(
+        ref('ordermine__order_set_review'), "case when decision = 'retire' then 'any set' else order_set_id end"
+    ) }}
 )
 
 select

@@ -8,9 +8,10 @@ with texts as (
         tallies.category,
         tallies.code,
         tallies.description,
-        coalesce(codes.item, concat(tallies.category, ':', tallies.code)) as item
+        coalesce(codes.item, renames.new_item, concat(tallies.category, ':', tallies.code)) as item
     from {{ ref('ordermine__row_tallies') }} as tallies
     left join {{ ref('ordermine__item_codes') }} as codes on tallies.category = codes.category and tallies.code = codes.code
+    left join {{ ref('ordermine__merges') }} as renames on concat(tallies.category, ':', tallies.code) = renames.old_item
     -- The other inputs' names come from the item's own key, or from a vocabulary.
     where tallies.input_name in ('other_orders', 'items') and {{ is_protected() }}
 ),

@@ -4,12 +4,15 @@
 
 with sizes as (
     select
-        model_name,
-        subject_item as item,
-        min(subject_description) as description,
-        max(weighted_patients) as size
-    from {{ ref('ordermine__learned_sets') }}
-    group by model_name, subject_item
+        sets.model_name,
+        sets.subject_item as item,
+        min(sets.subject_description) as description,
+        -- An undecayed set has only the latest admissions, so a parent's may be as many as a child's.
+        max(coalesce(subjects.admissions, sets.weighted_patients)) as size
+    from {{ ref('ordermine__learned_sets') }} as sets
+    left join {{ ref('ordermine__subjects') }} as subjects
+        on sets.subject_item = subjects.item and sets.model_name like {{ undecayed_name("'%'") }}
+    group by sets.model_name, sets.subject_item
 ),
 
 stand_ins as (

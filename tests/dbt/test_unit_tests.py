@@ -25,7 +25,7 @@ NEED_NO_UNIT_TEST = {
     "They record the settings": "build_info build_settings matching_settings publication release_basis",
     "They apply a tested macro to a tested model": """
         published_order_set_review published_guideline_gaps published_drift_alerts query_items pair_rates
-        published_guideline_checks published_order_set_decisions
+        published_order_set_decisions
     """,
 }
 # These switch on every optional model, and are not the defaults, on which no unit test may lean.

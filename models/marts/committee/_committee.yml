@@ -181,6 +181,7 @@ models:
       - *q
       - {name: direction, data_type: string, description: "for, against, or unresolved if its reviewers differ."}
       - {name: patients_met, data_type: bigint, description: "Admissions with the order, or for a recommended one with any recommended alternative."}
+      - {<<: *small, name: has_small_cell_met}
 
   - name: ordermine__order_trends
     description: One row for each admission diagnosis or team, order and calendar period. Empty if the source is date-shifted.

@@ -47,7 +47,7 @@ unit_tests:
     given:
       - *source_span
       - {input: ref('ordermine__order_set_items'), rows: [{order_set_id: S, item: a, valid_to: "2012-01-01"},
-          {order_set_id: S, item: b, valid_from: "2012-01-01", valid_to: "2013-01-01"}, {order_set_id: S, item: b, valid_from: "2013-01-01"}]}
+          {order_set_id: S, item: b, valid_from: "2012-01-01", valid_to: "2012-12-31"}, {order_set_id: S, item: b, valid_from: "2013-01-01"}]}
       - {input: ref('ordermine__matched_decisions'), format: sql, rows: "select *, 'S' as order_set_id, null as problem, null::date as decided_on
           from (values (1, 'add', 'a', 'accepted'), (2, 'remove', 'a', 'accepted'), (3, 'add', 'b', 'rejected'), (4, 'add', 'b', 'accepted'),
           (5, 'pre-check', 'b', 'accepted')) as t (position, decision, order_item, outcome)"}
@@ -71,7 +71,8 @@ unit_tests:
       - {input: ref('ordermine__admissions'), rows: []}
       - {input: ref('ordermine__order_set_uses'), rows: [{order_set_id: S, patient_key: 1, item_time: "2011-01-02"},
           {order_set_id: S, patient_key: 1, item_time: "2011-01-09"}, {order_set_id: S, patient_key: 2, item_time: "2011-01-30 01:00:00"}]}
-    expect: {rows: [{patient_key: 1, use_time: "2011-01-02"}]}
+      - {input: ref('ordermine__detailed_orders'), rows: [{order_set_id: S, patient_key: 3, item_time: "2011-01-03", is_as_needed: true}]}
+    expect: {rows: [{patient_key: 1, use_time: "2011-01-02"}, {patient_key: 3, use_time: "2011-01-03"}]}
   - name: an_order_counts_within_a_day_of_the_use
     model: ordermine__order_set_orders
     given:
@@ -115,6 +116,7 @@ unit_tests:
       - *review_span
       - *current_set_items
       - {input: ref('ordermine__order_set_uses'), rows: []}
+      - {input: ref('ordermine__detailed_orders'), rows: []}
       - {input: ref('ordermine__decision_states'), rows: [{order_set_id: S, decision: add, order_item: rejected, outcome: rejected, is_latest: true},
           {order_set_id: S, decision: add, order_item: common, outcome: deferred, is_latest: true}]}
       - {input: ref('ordermine__order_set_rates'), format: sql, rows: "select *, 'S' as order_set_id, 'current' as side, 100 as total, patients_ordered as ordered,

@@ -18,12 +18,26 @@ listed as (
     select * from {{ ref('ordermine__order_set_items') }}
 ),
 
-changes as (
+ends as (
     select distinct
         listed.order_set_id,
-        case when ends.is_start then coalesce(listed.valid_from, timestamp '1900-01-01') else listed.valid_to end as change_time
+        case when sides.is_start then coalesce(listed.valid_from, timestamp '1900-01-01') else listed.valid_to end as change_time
     from listed
-    cross join (values (true), (false)) as ends (is_start)
+    cross join (values (true), (false)) as sides (is_start)
+),
+
+-- A day between one version's end and the next one's start is no version.
+changes as (
+    select
+        ends.order_set_id,
+        ends.change_time
+    from ends
+    inner join listed on ends.order_set_id = listed.order_set_id
+    inner join {{ ref('ordermine__source_span') }} as span on ends.change_time <= span.last_time
+    group by ends.order_set_id, ends.change_time
+    having
+        bool_or({{ is_in_force('listed', 'ends.change_time') }})
+        or not bool_or(coalesce(listed.valid_from between ends.change_time and span.last_time, false))
 ),
 
 versions as (
@@ -38,7 +52,6 @@ versions as (
         end as is_as_asked
     from decisions
     inner join changes on decisions.order_set_id = changes.order_set_id
-    inner join {{ ref('ordermine__source_span') }} as span on changes.change_time <= span.last_time
     left join listed
         on
             decisions.order_set_id = listed.order_set_id and coalesce(decisions.order_item = listed.item, true)

@@ -61,6 +61,7 @@ counts as (
         sizes.group_key,
         sizes.order_item,
         count(distinct orders.encounter_key) as met,
+        count(distinct members.patient_key) as distinct_met,
         count(distinct case when alternatives.order_item = sizes.order_item then orders.encounter_key end) as ordered,
         count(distinct case when alternatives.order_item = sizes.order_item then members.patient_key end) as patients_ordered
     from sizes
@@ -79,6 +80,7 @@ advised as (
         entries.order_item,
         entries.direction,
         coalesce(counts.met, 0) as hits,
+        coalesce(counts.distinct_met, 0) as distinct_met,
         coalesce(counts.ordered, 0) as ordered,
         coalesce(counts.patients_ordered, 0) as patients_ordered,
         1 as weight_precision,
@@ -127,7 +129,8 @@ select
     coalesce(rates.has_small_cell, false) as has_small_cell,
     gaps.q_value,
     entries.direction,
-    cast(rates.hits as bigint) as patients_met
+    cast(rates.hits as bigint) as patients_met,
+    rates.distinct_met < {{ setting('min_cell_size') }} and {{ is_protected() }} as has_small_cell_met
 from entries
 cross join {{ ref('ordermine__review_span') }} as span
 left join rates on entries.diagnosis_item = rates.diagnosis_item and entries.order_item = rates.order_item

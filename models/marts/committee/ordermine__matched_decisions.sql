@@ -34,7 +34,7 @@ listed as (
 set_names as (
     select
         order_set_id,
-        max_by(order_set_name, coalesce(valid_from, timestamp '1900-01-01')) as order_set_name
+        max_by(order_set_name, concat(coalesce(cast(valid_from as string), '0'), order_set_name)) as order_set_name
     from listed
     group by order_set_id
 ),
@@ -63,7 +63,7 @@ sets as (
 orders as (
     select
         item,
-        {{ order_name('item', 'min_by(description, preference)', 'null') }} as description
+        {{ order_name('item', "min_by(description, concat(preference, coalesce(description, '')))", 'null') }} as description
     from (
         select
             listed_item as item,
@@ -95,6 +95,14 @@ spellings as (
 
         union all
     {% endfor %}
+
+    select
+        item,
+        lower(description) as spelling,
+        2 as preference
+    from listed
+
+    union all
 
     select
         new_item as item,

@@ -10,12 +10,16 @@ with spans as (
     from {{ ref('ordermine__order_set_spans') }}
 ),
 
+uses as (
+    {{ uses_of_sets() }}
+),
+
 occasions as (
     select
         spans.span_key,
         uses.patient_key,
         min(uses.item_time) as use_time
-    from {{ ref('ordermine__order_set_uses') }} as uses
+    from uses
     inner join spans
         -- The last day's patients have not had their 24 hours yet.
         on

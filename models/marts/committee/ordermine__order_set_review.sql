@@ -49,11 +49,15 @@ supported as (
     {{ discoveries('tested', 'decision') }}
 ),
 
+uses as (
+    {{ uses_of_sets() }}
+),
+
 recent_uses as (
     select
         uses.order_set_id,
         uses.patient_key
-    from {{ ref('ordermine__order_set_uses') }} as uses
+    from uses
     inner join span on uses.item_time >= span.review_from
 ),
 

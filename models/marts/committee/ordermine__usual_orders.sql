@@ -1,5 +1,5 @@
 -- How each entry of a learned set is usually ordered: from each admission's first such order of the day. Likewise among
--- the users of each set in force, whose group_key is the span's, made negative.
+-- the users of a set in each span, whose group_key is the span's, made negative.
 
 with listed as (
     select * from {{ ref('ordermine__learned_entries') }}

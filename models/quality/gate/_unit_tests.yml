@@ -125,9 +125,8 @@ unit_tests:
     given:
       - {input: ref('ordermine__gate_failures'), rows: [{is_accepted: false}]}
       - {input: ref('ordermine__gate_measures'), rows: [{measure: tonight}]}
-      - {input: ref('ordermine__recommendations'), rows: []}
       - {input: ref('ordermine__associations'), rows: []}
-      - {input: ref('ordermine__pair_rates'), rows: []}
+      - {input: ref('ordermine__order_set_decisions'), rows: []}
       - {input: ref('ordermine__learned_order_sets'), rows: []}
       - {input: ref('ordermine__order_set_review'), rows: []}
       - {input: ref('ordermine__order_set_usage'), rows: []}

@@ -3,7 +3,7 @@
 -- The measures of the last build that passed. It waits for the results and their tests, so no failed build gets here.
 {% for name in [
     'associations', 'learned_order_sets', 'order_set_review', 'order_set_usage', 'guideline_gaps',
-    'order_trends', 'drift_alerts', 'set_aside_rows',
+    'order_trends', 'drift_alerts', 'set_aside_rows', 'order_set_decisions',
 ] %}
 -- depends_on: {{ ref('ordermine__' ~ name) }}
 {% endfor %}

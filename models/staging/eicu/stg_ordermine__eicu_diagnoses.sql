@@ -21,7 +21,7 @@ listed as (
 numbered as (
     select
         *,
-        row_number() over (order by encounter_id, event_time, icd9code) as row_key
+        row_number() over (order by encounter_id asc, event_time asc nulls last, icd9code asc) as row_key
     from ({{ eicu_events('diagnosis', 'events.diagnosisoffset') }}) as diagnosis
 ),
 

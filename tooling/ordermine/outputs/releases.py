@@ -97,6 +97,7 @@ def _basis(warehouse: Connection) -> dict[str, Any]:
         "settings": f"{FORMAT_VERSION} {rows[0]['settings']}",
         "fewest_changes": rows[0]["fewest_changes"],
         "buckets": {str(row["bucket"]): row["checksum"] for row in rows},
+        "contents": {str(row["bucket"]): row.get("content_checksum") for row in rows},
     }
 
 
@@ -109,8 +110,11 @@ def _earlier_basis(home: Workspace) -> dict[str, Any] | None:
 
 def _would_single_out(basis: dict[str, Any], earlier: dict[str, Any]) -> bool:
     """New settings are always followed, since they may be stricter."""
-    changed = {bucket for bucket, _ in basis["buckets"].items() ^ earlier["buckets"].items()}
-    return bool(basis["settings"] == earlier["settings"] and 0 < len(changed) < basis["fewest_changes"])
+    if basis["settings"] != earlier["settings"]:
+        return False
+    changed = basis["buckets"].items() ^ earlier["buckets"].items()
+    changed = changed or basis["contents"].items() ^ earlier["contents"].items()
+    return bool(0 < len({bucket for bucket, _ in changed}) < basis["fewest_changes"])
 
 
 def _renew_decisions(home: Workspace, warehouse: Connection) -> None:
