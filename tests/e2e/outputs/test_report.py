@@ -172,9 +172,9 @@ def test_decisions_made_in_the_page_reach_the_next_report_and_the_export(hospita
         download.value.save_as(folder / download.value.suggested_filename)
         assert "'=Agreed" in (folder / "review_decisions.csv").read_text("utf-8")
 
-        # One new patient holds the figures back, but not the decisions.
-        append(folder / "patients.csv", [("MRN9X", "F")])
-        append(folder / "other_orders.csv", [("MRN9X", "", "2012-11-30 10:00:00", "lab", "ALL", "ALL test", "", "")])
+        # One corrected code holds the figures back, but not the decisions.
+        orders = folder / "other_orders.csv"
+        orders.write_text(orders.read_text().replace("FADED,FADED test", "NEW,NEW test", 1))
         ordermine.build("extract", folder, workspace=copy)
         ordermine.report(workspace=copy)
         page.reload()
