@@ -63,7 +63,7 @@ def test_a_fault_gives_one_clear_message(tmp_path, files, config, phrases):
     assert finished.returncode == 1
     assert message.startswith("Error: ")
     assert all(phrase in message for phrase in phrases), message
-    assert all(line.startswith(("Reading", "Preparing", "Counting")) for line in progress)
+    assert all(line.startswith(("Reading", "Preparing", "Counting", "Computing")) for line in progress)
     assert "SECRET" not in finished.stderr + finished.stdout
     assert not (tmp_path / "workspace" / "warehouse.duckdb").exists()
 
