@@ -31,6 +31,6 @@ def test_the_tutorial_goes_from_an_export_to_a_report(tmp_path):
                 assert any(line.startswith(words(shown)) for line in lines), f"{shown}\nis not in\n{printed}"
 
     assert "Ceftriaxone (IV)" in (tmp_path / "hospital" / "published" / "report.html").read_text("utf-8")
-    plan = json.loads((tmp_path / "pneumonia.json").read_text("utf-8"))
+    plan, *orders = (entry["resource"] for entry in json.loads((tmp_path / "pneumonia.json").read_bytes())["entry"])
     assert (plan["resourceType"], plan["status"]) == ("PlanDefinition", "draft")
-    assert "medication:ceftriaxone/iv" in json.dumps(plan["action"])
+    assert "medication:ceftriaxone/iv" in json.dumps(orders)
