@@ -123,7 +123,9 @@ def test_nights_tell_no_more_and_one_new_patient_changes_nothing(first, patients
     notes, held = publish(folder, patients + new[:1])
     assert "Kept the figures of build" in notes[1] and held == first[1]
     assert [file.read_bytes() for file in files] == before
-    assert ordermine.export("A00.0", workspace=folder) == plan
+    kept = ordermine.export("A00.0", workspace=folder)
+    usages = [bundle["entry"][0]["resource"].pop("usage") for bundle in (plan, kept)]
+    assert kept == plan and ["Kept the figures" in usage for usage in usages] == [False, True]
     assert "Kept the figures" in page_text((folder / "published" / "report.html").read_text("utf-8"))
 
     notes, later = publish(folder, patients + new)
