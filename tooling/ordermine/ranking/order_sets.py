@@ -77,7 +77,11 @@ def arranged(rows: Sequence[Row]) -> list[Row]:
     sections: dict[str, list[Row]] = defaultdict(list)
     for top in sorted(under[None], key=_prominence):
         sections[top["section"]] += [row | {"section": top["section"]} for row in tree(top, 0)]
-    return [row for section in sorted(sections.values(), key=lambda rows: _place(rows[0])) for row in section]
+    in_order = sorted(
+        sections.values(),
+        key=lambda rows: section_place(rows[0]["is_as_needed"], rows[0]["order_category"], rows[0]["section"]),
+    )
+    return list(chain(*in_order))
 
 
 def _prominence(row: Row) -> tuple[bool, bool, float, float]:
@@ -85,8 +89,9 @@ def _prominence(row: Row) -> tuple[bool, bool, float, float]:
     return row["is_as_needed"], row["is_routine"], -(row["rate"] or row["rate_lower"]), -(row["relative_risk"] or 0)
 
 
-def _place(first: Row) -> tuple[bool, int, bool]:
-    return first["is_as_needed"], ORDER_CATEGORIES.index(first["order_category"]), first["section"].startswith("Other")
+def section_place(is_as_needed: bool, category: str, section: str) -> tuple[bool, int, bool]:
+    """Sorts a set's sections. A hospital's own set may list what is no order, and that comes last."""
+    return is_as_needed, (*ORDER_CATEGORIES, category).index(category), section.startswith("Other")
 
 
 def _usual_order(row: Row) -> str:

@@ -6,9 +6,9 @@ from dataclasses import replace
 from ordermine.core.database import Connection, query
 from ordermine.core.errors import SettingError
 from ordermine.core.rows import Row
-from ordermine.core.settings import ORDER_CATEGORIES
 from ordermine.outputs.exporting.drafts import Draft, Order
 from ordermine.outputs.exporting.products import Product, as_products, products_among
+from ordermine.ranking.order_sets import section_place
 
 # An accepted change stands even when its evidence has faded, and no open suggestion overrides it.
 CHANGES = """
@@ -154,5 +154,4 @@ def _arranged(orders: list[Order], groups: dict[str, tuple[str, str]]) -> list[O
 
 
 def _place(order: Order) -> tuple[bool, int, bool]:
-    categories = (*ORDER_CATEGORIES, order.category)
-    return order.is_as_needed, categories.index(order.category), order.section.startswith("Other")
+    return section_place(order.is_as_needed, order.category, order.section)

@@ -18,8 +18,8 @@ GUIDELINES = "from guideline_checks order by diagnosis_description, diagnosis_it
 def read_findings(published: Connection, model: str | None) -> dict[str, Any]:
     models = {row["model_name"]: row for row in query(published, "from publication order by model_position")}
     publication = models[check_choice("model", model or next(iter(models)), list(models))]
-    periods = [row["start"] for row in query(published, "select distinct start: period_start from order_trends")]
-    subjects = read_subjects(published, publication, Calendar(sorted(periods), publication["period_months"]))
+    periods = sorted(row["start"] for row in query(published, "select distinct start: period_start from order_trends"))
+    subjects = read_subjects(published, publication, Calendar(periods, publication["period_months"]))
     decisions = read_decisions(published)
     suggestions = read_suggestions(published, decisions)
     order_sets = read_order_sets(published, suggestions)
@@ -27,7 +27,7 @@ def read_findings(published: Connection, model: str | None) -> dict[str, Any]:
     quality = grouped(query(published, "from data_quality order by rowid"), "kind")
     return {
         "publication": publication,
-        "periods": sorted(periods),
+        "periods": periods,
         "subjects": subjects,
         "subject_items": {subject["item"] for subject in subjects},
         "decisions": decisions,
