@@ -13,3 +13,8 @@
         {%- endif %}
     end
 {%- endmacro %}
+
+{# A view that names its own database fails once a client attaches the file under another name. #}
+{% macro beside_this(relation) %}
+    {{ return(relation.include(database=false) if relation.database == this.database else relation) }}
+{% endmacro %}

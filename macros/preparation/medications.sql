@@ -51,6 +51,11 @@
     {{ return(['category', 'code', 'name', 'ndc', 'rxcui', 'route', 'status', 'is_prn', 'frequency']) }}
 {% endmacro %}
 
+{# All that an order says, apart from whose it is and when. #}
+{% macro wording_columns() %}
+    {{ return(['input_name', 'source_table'] + distinct_order_columns() + ['dose', 'dose_unit']) }}
+{% endmacro %}
+
 {# The order's own name stays in brackets, where the exclusion rules see it and the item's code does not. #}
 {% macro with_own_name(usual_name, own_name) -%}
     coalesce({{ usual_name }} || coalesce(' (' || translate({{ own_name }}, '()', '[]') || ')', ''), {{ own_name }})

@@ -1,6 +1,8 @@
 models:
   - {name: ordermine__orders, description: Medication and other orders in one shape.}
-  - {name: ordermine__distinct_orders, description: "each distinct order, with the rule that sets it aside, if any."}
+  - {name: ordermine__order_wordings, description: "Each distinct way in which an order is written, with its dose."}
+  - {name: ordermine__order_rows, description: "Each order's patient, time and wording."}
+  - {name: ordermine__distinct_orders, description: "Each distinct order, with the rule that sets it aside, if any."}
   - {name: ordermine__rxnorm_ingredients, description: Each RxNorm concept beside each of its ingredients.}
   - name: ordermine__distinct_order_ingredients
     description: "Each distinct medication order's ingredients, and how they were found."
@@ -12,6 +14,7 @@ models:
       - {name: ingredient_name, data_type: string}
       - {name: ingredient_rxcui, data_type: string}
   - {name: ordermine__distinct_order_items, description: The items that each distinct order becomes.}
+  - {name: ordermine__wording_items, description: The items that each wording becomes.}
   - {name: ordermine__order_instances, description: Orders as instances.}
   - {name: ordermine__lab_bins, description: "How to bin each test, unit and flag."}
   - {name: ordermine__lab_instances, description: Lab results as binned instances.}
@@ -21,6 +24,7 @@ models:
   - {name: ordermine__declared_encounters, description: One row for each encounter that the source declares.}
   - {name: ordermine__arrival_demographics, description: "Each encounter's patient, as known on arrival."}
   - {name: ordermine__context_instances, description: "Demographics, teams and deaths as instances."}
+  - {name: ordermine__stored_instances, description: "Orders, diagnoses, contexts and lab results in one shape."}
   - {name: ordermine__prepared_instances, description: "Every instance under its own ids and code, and every row set aside."}
   - {name: ordermine__accounted_rows, description: "Prepared instances, and the input rows that describe and are none."}
   - name: ordermine__row_tallies

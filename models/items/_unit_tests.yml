@@ -92,12 +92,12 @@ unit_tests:
   - name: the_users_rule_makes_an_exception_to_an_exclusion
     model: ordermine__distinct_orders
     given:
-      - {input: ref('ordermine__orders'), format: sql, rows: "select *, null as category, null as name, null as ndc, null as rxcui, null as route,
-          null as frequency, null as set_aside_reason from (values ('a', 'Cancelled', false), ('b', null, true)) as t (code, status, is_prn)"}
+      - {input: ref('ordermine__order_wordings'), rows: [{wording_key: 1, code: a, status: Cancelled, is_prn: false}, {wording_key: 2, code: b, is_prn: true}]}
+      - {input: ref('ordermine__order_rows'), rows: [{wording_key: 1}, {wording_key: 2}, {wording_key: 2, set_aside_reason: repeat}]}
       - {input: ref('ordermine__input_order_sets'), rows: []}
       - {input: "source('reference', 'order_exclusions')", rows: [{field: prn, words: "true", reason: keep}]}
       - {input: ref('ordermine__order_exclusions'), rows: [{field: prn, words: "true", reason: PRN}, {field: status, words: cancelled, reason: cancelled}]}
-    expect: {rows: [{code: a, exclusion: cancelled}, {code: b, exclusion: null}]}
+    expect: {rows: [{code: a, exclusion: cancelled, order_count: 1}, {code: b, exclusion: null, order_count: 1}]}
   - name: a_product_reaches_its_ingredient_but_never_through_a_brand
     model: ordermine__rxnorm_ingredients
     given:
@@ -154,16 +154,31 @@ unit_tests:
       {group_item: "group:loop-diuretic", order_item: "medication:a/iv", group_level: 2},
       {group_item: "group:mine", order_item: "medication:b/oral", group_level: 2},
       {group_item: "group:thiazide", order_item: "medication:c/oral", group_level: 2}]}
-  - name: an_excluded_combination_is_one_source_row
+  - name: an_order_with_a_date_alone_waits_for_the_arrival
+    model: ordermine__order_rows
+    given:
+      - {input: ref('ordermine__orders'), format: sql, rows: "select *, 'p' as patient_id, 'e' as encounter_id, 'a' as code, null as input_name,
+          null as source_table, null as order_set_id, null as set_aside_reason, null as category, null as name, null as ndc, null as rxcui, null as route,
+          null as status, null as is_prn, null as frequency, null as dose, null as dose_unit
+          from (values (timestamp '2011-01-01'), (timestamp '2011-01-02')) as t (order_time)"}
+      - {input: ref('ordermine__order_wordings'), rows: [{wording_key: 1, code: a}, {wording_key: 2, code: a, dose: "1"}]}
+      - {input: ref('ordermine__declared_encounters'), format: sql, rows: "select 'p' as patient_id, 'e' as encounter_id,
+          timestamp '2011-01-01 22:00:00' as arrival_time, cast(null as timestamp) as discharge_time"}
+    expect: {rows: [{wording_key: 1, order_time: "2011-01-01 22:00:00"}, {wording_key: 1, order_time: "2011-01-02"}]}
+  - name: a_combination_is_one_source_row
+    model: ordermine__wording_items
+    given:
+      - {input: ref('ordermine__order_wordings'), rows: [{source_table: t}]}
+      - {input: ref('ordermine__distinct_order_items'), rows: [{item_code: a, is_first: true}, {item_code: b, is_first: false}]}
+    expect: {rows: [{code: a, source_table: t, dose: null}, {code: b, source_table: null, dose: null}]}
+  - name: the_sources_reason_comes_before_an_exclusion_and_that_before_a_fault
     model: ordermine__order_instances
     given:
-      - {input: ref('ordermine__orders'), format: sql, rows: "select 'medication_orders' as input_name, 't' as source_table, null as patient_id,
-          null as encounter_id, null as order_time, null as order_set_id, null as set_aside_reason, null as category, null as code, null as name, null as ndc,
-          null as rxcui, null as route, null as status, null as is_prn, null as frequency, null as dose"}
-      - {input: ref('ordermine__distinct_order_items'), rows: [{item_code: a, is_first: true, exclusion: PRN}, {item_code: b, is_first: false, exclusion: PRN}]}
-    expect: {rows: [{code: a, set_aside_reason: PRN, source_table: t}, {code: b, set_aside_reason: PRN, source_table: null}]}
+      - {input: ref('ordermine__order_rows'), rows: [{wording_key: 1, set_aside_reason: repeat}, {wording_key: 1}, {wording_key: 2}]}
+      - {input: ref('ordermine__wording_items'), rows: [{wording_key: 1, exclusion: PRN}, {wording_key: 2}]}
+    expect: {rows: [{set_aside_reason: repeat}, {set_aside_reason: PRN}, {set_aside_reason: no patient id}]}
   - name: a_combination_that_is_set_aside_is_listed_once
-    model: ordermine__prepared_instances
+    model: ordermine__stored_instances
     given:
       - {input: ref('ordermine__order_instances'), format: sql, rows: "select *, null as input_name, null as source_table, null as patient_id,
           null as encounter_id, null as item_time, null as category, null as description, null as order_set_id from (values ('a', true, 'PRN'),
@@ -174,8 +189,13 @@ unit_tests:
           null as patient_id, null as encounter_id, null as item_time, null as category, null as description, null as order_set_id, null as set_aside_reason"}
       - {input: ref('ordermine__context_instances'), format: sql, rows: "select 'context' as code, null as input_name, null as source_table, null as patient_id,
           null as encounter_id, null as item_time, null as category, null as description, null as order_set_id, null as set_aside_reason"}
-      - {input: ref('ordermine__input_items'), rows: []}
     expect: {rows: [{code: a}, {code: c}, {code: lab}, {code: diagnosis}, {code: context}]}
+  - name: a_prepared_item_needs_a_category
+    model: ordermine__prepared_instances
+    given:
+      - {input: ref('ordermine__stored_instances'), rows: []}
+      - {input: ref('ordermine__input_items'), rows: [{patient_id: p, item_time: "2011-01-01", code: a}]}
+    expect: {rows: [{code: a, set_aside_reason: no category}]}
   - name: a_rule_that_renames_an_item_to_itself_is_no_merge
     model: ordermine__merges
     given:
@@ -324,7 +344,7 @@ unit_tests:
       - *patients
       - *merges
       - {input: ref('ordermine__order_instances'), format: sql, rows: "select *, 'p' as patient_id, 'lab' as category, null as item_time, null as description,
-          null as order_set_id, null as frequency from (values ('A', 'PRN order', null), ('dosed', null, '1 g'), ('plain', null, ''),
+          null as order_set_id, null as frequency from (values ('A', 'PRN order', null), ('dosed', null, '1 g'), ('plain', null, null),
           ('cancelled', 'cancelled', '1 g')) as t (code, set_aside_reason, dose)"}
     expect: {rows: [{item: "lab:B", is_as_needed: true}, {item: "lab:dosed", is_as_needed: false}]}
   - name: an_ingredient_is_shown_as_the_product_that_has_nine_in_ten_of_its_orders

@@ -9,11 +9,11 @@ select
     orders.set_aside_reason is not null as is_as_needed,
     orders.order_set_id is not null as is_from_order_set,
     orders.order_set_id,
-    nullif(orders.dose, '') as dose,
+    orders.dose,
     orders.frequency
 from {{ ref('ordermine__order_instances') }} as orders
 inner join {{ ref('ordermine__patients') }} as patients on orders.patient_id = patients.patient_id
 left join {{ ref('ordermine__merges') }} as renames on {{ item }} = renames.old_item
 where
     (orders.set_aside_reason = 'PRN order' and orders.code is not null and orders.category is not null)
-    or (orders.set_aside_reason is null and (orders.dose <> '' or orders.frequency is not null))
+    or (orders.set_aside_reason is null and (orders.dose is not null or orders.frequency is not null))

@@ -1,10 +1,21 @@
 -- Rules and vocabularies are applied to each distinct order once, not to every row.
 
-with listed as (
+with tallies as (
     select
-        {{ distinct_order_columns() | join(', ') }},
-        case when set_aside_reason is null then 1 else 0 end as order_count
-    from {{ ref('ordermine__orders') }}
+        wording_key,
+        count_if(set_aside_reason is null) as order_count
+    from {{ ref('ordermine__order_rows') }}
+    group by wording_key
+),
+
+listed as (
+    select
+        {% for column in distinct_order_columns() %}
+            wordings.{{ column }},
+        {% endfor %}
+        tallies.order_count
+    from {{ ref('ordermine__order_wordings') }} as wordings
+    inner join tallies on wordings.wording_key = tallies.wording_key
 
     union all
 

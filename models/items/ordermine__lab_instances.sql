@@ -25,7 +25,7 @@ with binned as (
             and results.flag is not distinct from bins.flag
 )
 
--- Storing a text takes as long as reading it from a file, so prepared_instances adds those that never vary.
+-- Storing a text takes as long as reading it from a file, so stored_instances adds those that never vary.
 select
     source_table,
     patient_id,

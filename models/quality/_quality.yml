@@ -16,6 +16,8 @@ models:
       - {name: category, data_type: string, description: The category that it would have had.}
       - {name: code, data_type: string, description: The code that it would have had.}
 
+  - {name: ordermine__other_set_aside_rows, description: "Misdated instances, and set-aside rows that no model of instances stores."}
+
   - name: ordermine__medication_coverage
     data_tests:
       - ordermine.sample_grain: {arguments: {columns: [method, medication_name]}}

@@ -7,11 +7,11 @@ unit_tests:
       - {input: ref('ordermine__distinct_orders'), rows: [{distinct_order_key: 1, order_count: 3}, {distinct_order_key: 2, order_count: 5, exclusion: PRN}]}
     expect: {rows: [{order_count: 3}]}
   - name: rows_with_a_reason_and_instances_past_the_sources_end_are_listed
-    model: ordermine__set_aside_rows
+    model: ordermine__other_set_aside_rows
     given:
-      - {input: ref('ordermine__accounted_rows'), format: sql, rows: "select *, null as input_name, null as source_table, null as patient_id,
+      - {input: ref('ordermine__accounted_rows'), format: sql, rows: "select *, 'items' as input_name, true as is_instance, null as source_table, null as patient_id,
           null as encounter_id, null as item_time, null as category, null as code from (values ('no time'), (null)) as t (set_aside_reason)"}
-      - {input: ref('ordermine__row_tallies'), rows: [{set_aside_reason: no time}]}
+      - {input: ref('ordermine__row_tallies'), rows: [{input_name: items, set_aside_reason: no time}]}
       - {input: ref('ordermine__source_span'), rows: [{last_time: "2011-01-01"}]}
       - {input: ref('ordermine__patients'), rows: [{patient_key: 1}]}
       - {input: ref('ordermine__item_codes'), rows: [{item_key: 1}]}

@@ -1,10 +1,6 @@
-with items as (
-    select distinct
-        item_key,
-        item
-    from {{ ref('ordermine__item_codes') }}
-)
+{{ config(materialized='view') }}
 
+-- Half of a source's rows can be set aside by rule, which is too many to store twice.
 select
     input_name,
     source_table,
@@ -14,26 +10,9 @@ select
     item_time,
     category,
     code
-from {{ ref('ordermine__accounted_rows') }}
--- Where the tallies have no reason, the engine does not scan the source.
-where
-    set_aside_reason in (
-        select distinct tallies.set_aside_reason from {{ ref('ordermine__row_tallies') }} as tallies
-        where tallies.set_aside_reason is not null
-    )
+from {{ beside_this(ref('ordermine__stored_instances')) }}
+where set_aside_reason is not null
 
 union all
 
-select
-    'instances' as input_name,
-    null as source_table,
-    'misdated: past the end of ordinary activity' as reason,
-    patients.patient_id,
-    null as encounter_id,
-    instances.item_time,
-    split_part(items.item, ':', 1) as category,
-    substr(items.item, instr(items.item, ':') + 1) as code
-from {{ ref('ordermine__instances') }} as instances
-inner join {{ ref('ordermine__patients') }} as patients on instances.patient_key = patients.patient_key
-inner join items on instances.item_key = items.item_key
-where instances.item_time > (select span.last_time from {{ ref('ordermine__source_span') }} as span)
+select * from {{ beside_this(ref('ordermine__other_set_aside_rows')) }}

@@ -13,7 +13,7 @@ NEED_NO_UNIT_TEST = {
     "They choose the source's staging model, or only declare the loader's columns": "models/input",
     "They are Python, which dbt cannot unit-test: see the tests of matching": "matches balance_terms",
     "They rename, stack or filter the rows of a tested model": """
-        orders admission_marks row_tallies count_definitions counted_patients
+        orders order_wordings set_aside_rows admission_marks row_tallies count_definitions counted_patients
         cohort_balance cohort_members compared_encounters pairings associations items guideline_gaps order_set_decisions
         learned_order_sets published_learned_order_sets published_undecayed_order_sets
         eicu_encounters meds_diagnosis_names meds_medication_orders mimic_iv_lab_results omop_diagnoses omop_items

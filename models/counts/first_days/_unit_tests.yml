@@ -94,8 +94,8 @@ unit_tests:
     model: ordermine__first_day_counts
     given:
       - *one_patients_admissions
-      - {input: ref('ordermine__first_day_orders'), rows: [{entry_key: 1, encounter_key: 1, order_mask: 3},
-          {entry_key: 1, encounter_key: 2, order_mask: 3}, {entry_key: 2, encounter_key: 2, order_mask: 2}]}
+      - {input: ref('ordermine__first_day_orders'), rows: [{entry_key: 1, encounter_key: 1, patient_key: 1, admission_bit: 1},
+          {entry_key: 1, encounter_key: 2, patient_key: 1, admission_bit: 2}, {entry_key: 2, encounter_key: 2, patient_key: 1, admission_bit: 2}]}
     expect: {rows: [{entry_key: 1, fixed_weight: 12, patients_ordered: 1},
       {entry_key: 2, fixed_weight: 8, patients_ordered: 1}]}
   - name: named_clinicians_are_sampled_clusters_and_a_few_sites_are_not

@@ -16,26 +16,20 @@ fluids as (
     where kind = 'diluent'
 ),
 
-orders as (
-    select
-        members.group_key,
-        members.encounter_key,
-        members.patient_key,
-        members.fixed_weight,
-        orders.entry_key,
-        orders.first_time
-    from {{ ref('ordermine__weighted_admissions') }} as members
-    inner join {{ ref('ordermine__first_day_orders') }} as orders on members.encounter_key = orders.encounter_key
-    inner join listed on members.group_key = listed.group_key and orders.entry_key = listed.entry_key
-    where members.scope = 'model' and (orders.is_outside_sets or not members.without_order_sets)
+members as (
+    select * from {{ ref('ordermine__weighted_admissions') }}
+    where group_key in (select listed.group_key from listed)
+),
 
-    union all
+first_days as (
+    select * from ({{ as_counted_by('members', ref('ordermine__first_day_orders')) }}) as counted
+    where entry_key in (select listed.entry_key from listed)
+),
 
+set_orders as (
     select
         -had.span_key as group_key,
-        null as encounter_key,
         had.patient_key,
-        1 as fixed_weight,
         entries.entry_key,
         had.first_time
     from {{ ref('ordermine__order_set_orders') }} as had
@@ -43,19 +37,60 @@ orders as (
     where entries.category = 'medication'
 ),
 
+delays as (
+    select
+        first_days.encounter_key,
+        first_days.without_order_sets,
+        first_days.entry_key,
+        cast(round(
+            ({{ microseconds('first_days.first_time') }} - {{ microseconds('admissions.arrival_time') }}) / 3600000000
+        ) as int) as hours
+    from first_days
+    inner join {{ ref('ordermine__admissions') }} as admissions on first_days.encounter_key = admissions.encounter_key
+),
+
+-- Hours are few, so a median from their tallies saves sorting every group's orders.
+tallies as (
+    select
+        group_key,
+        met.entry_key,  -- noqa: RF01
+        met.hours,  -- noqa: RF01
+        count(*) as admissions
+    from ({{ members_with('members', 'delays', ['entry_key', 'hours']) }}) as meetings
+    group by 1, 2, 3
+),
+
+running as (
+    select
+        tallies.*,
+        sum(tallies.admissions) over (partition by tallies.group_key, tallies.entry_key order by tallies.hours) as so_far,
+        counts.admissions_ordered,
+        counts.fixed_weight
+    from tallies
+    inner join listed on tallies.group_key = listed.group_key and tallies.entry_key = listed.entry_key
+    inner join {{ ref('ordermine__first_day_counts') }} as counts
+        on tallies.group_key = counts.group_key and tallies.entry_key = counts.entry_key
+),
+
 timings as (
     select
-        orders.group_key,
-        orders.entry_key,
-        percentile_disc(0.5) within group (
-            order by cast(round(
-                ({{ microseconds('orders.first_time') }} - {{ microseconds('admissions.arrival_time') }}) / 3600000000
-            ) as int)
-        ) as hours,
-        {{ wide_sum('orders.fixed_weight') }} as fixed_weight
-    from orders
-    left join {{ ref('ordermine__admissions') }} as admissions on orders.encounter_key = admissions.encounter_key
-    group by orders.group_key, orders.entry_key
+        group_key,
+        entry_key,
+        min(hours) as hours,
+        min(fixed_weight) as fixed_weight
+    from running
+    where 2 * so_far >= admissions_ordered
+    group by group_key, entry_key
+
+    union all
+
+    select
+        group_key,
+        entry_key,
+        null as hours,
+        count(*) as fixed_weight
+    from set_orders
+    group by group_key, entry_key
 ),
 
 -- The volume of an injected drug is that of its bag or vial, and says nothing of the dose.
@@ -71,68 +106,107 @@ kinds as (
     left join fluids on split_part(entries.listed_item, '/', 1) = fluids.drug
 ),
 
-first_times as (
-    select distinct
-        patient_key,
-        entry_key,
-        first_time
-    from orders
+-- A filter here would be pushed down to every order.
+spellings as (
+    select
+        *,
+        case when value is not null then cast(dense_rank() over (order by detail, value) as int) end as value_key,
+        value like '% mL' as is_volume
+    from (
+        {% for detail, plain in {'dose': plain_dose('dose'), 'frequency': plain_frequency('frequency')}.items() %}
+            select
+                '{{ detail }}' as detail,
+                {{ detail }} as spelling,
+                {{ plain }} as value
+            from (select distinct {{ detail }} from {{ ref('ordermine__detailed_orders') }}) as written
+            {{ 'union all' if not loop.last }}
+        {% endfor %}
+    ) as plain
 ),
 
 first_orders as (
     select
-        first_times.*,
-        kinds.is_injected,
-        detailed.dose,
-        detailed.frequency
-    from {{ ref('ordermine__detailed_orders') }} as detailed
-    inner join kinds on detailed.item = kinds.listed_item and detailed.is_as_needed = kinds.is_as_needed
-    inner join first_times
-        on
-            detailed.patient_key = first_times.patient_key and kinds.entry_key = first_times.entry_key
-            and detailed.item_time = first_times.first_time
+        encounter_key,
+        without_order_sets,
+        admission_bit,
+        null as group_key,
+        patient_key,
+        entry_key,
+        first_time
+    from first_days
+
+    union all
+
+    select
+        null as encounter_key,
+        null as without_order_sets,
+        null as admission_bit,
+        group_key,
+        patient_key,
+        entry_key,
+        first_time
+    from set_orders
 ),
 
-{% for detail, plain in {'dose': plain_dose('dose'), 'frequency': plain_frequency('frequency')}.items() %}
-    {{ detail }}_spellings as (
-        select
-            {{ detail }},
-            {{ plain }} as value
-        from (select distinct {{ detail }} from first_orders) as written
-    ),
+stated as (
+    select
+        detailed.patient_key,
+        kinds.entry_key,
+        detailed.item_time,
+        min(case when not (kinds.is_injected and doses.is_volume) then doses.value_key end) as dose_key,
+        min(frequencies.value_key) as frequency_key
+    from {{ ref('ordermine__detailed_orders') }} as detailed
+    inner join kinds on detailed.item = kinds.listed_item and detailed.is_as_needed = kinds.is_as_needed
+    left join spellings as doses on detailed.dose = doses.spelling and doses.detail = 'dose'
+    left join spellings as frequencies on detailed.frequency = frequencies.spelling and frequencies.detail = 'frequency'
+    where kinds.entry_key in (select listed.entry_key from listed union all select set_orders.entry_key from set_orders)
+    group by detailed.patient_key, kinds.entry_key, detailed.item_time
+),
 
-    first_{{ detail }} as (
+given as (
+    select * from (
         select
-            first_orders.patient_key,
-            first_orders.first_time,
-            first_orders.entry_key,
-            min(spellings.value) as value
+            first_orders.*,
+            {{ each_of(array_of(['stated.dose_key', 'stated.frequency_key'])) }} as value_key
         from first_orders
-        inner join {{ detail }}_spellings as spellings on first_orders.{{ detail }} = spellings.{{ detail }}
-        where spellings.value is not null and not (first_orders.is_injected and spellings.value like '% mL')
-        group by first_orders.patient_key, first_orders.first_time, first_orders.entry_key
-    ),
-{% endfor %}
+        inner join stated
+            on
+                first_orders.patient_key = stated.patient_key and first_orders.entry_key = stated.entry_key
+                and first_orders.first_time = stated.item_time
+    ) as both_details
+    where value_key is not null
+),
+
+value_counts as (
+    {{ counts_in_groups('members', '(select * from given where encounter_key is not null)', ['entry_key', 'value_key']) }}
+
+    union all
+
+    select
+        group_key,
+        entry_key,
+        value_key,
+        count(*) as admissions_ordered,
+        count(distinct patient_key) as patients_ordered,
+        count(*) as fixed_weight
+    from given
+    where group_key is not null
+    group by group_key, entry_key, value_key
+),
 
 choices as (
-    {% for detail in ('dose', 'frequency') %}
-        select
-            orders.group_key,
-            orders.entry_key,
-            cast(orders.entry_key as string) as among,
-            '{{ detail }}' as detail,
-            given.value,
-            {{ wide_sum('orders.fixed_weight') }} as fixed_weight,
-            count(distinct orders.patient_key) as patients
-        from orders
-        inner join first_{{ detail }} as given
-            on
-                orders.patient_key = given.patient_key and orders.entry_key = given.entry_key
-                and orders.first_time = given.first_time
-        group by orders.group_key, orders.entry_key, given.value
+    select
+        value_counts.group_key,
+        value_counts.entry_key,
+        cast(value_counts.entry_key as string) as among,
+        known.detail,
+        known.value,
+        value_counts.fixed_weight,
+        value_counts.patients_ordered as patients
+    from value_counts
+    inner join (select distinct value_key, detail, value from spellings) as known on value_counts.value_key = known.value_key
 
-        union all
-    {% endfor %}
+    union all
 
     -- The route is part of the item, so its share is among the drug's items.
     select
