@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy import sparse
 
 from ordermine.core.arrays import Bools, Floats, Ints
 from ordermine.core.database import Connection, query
 from ordermine.core.errors import OrdermineError
 from ordermine.core.rows import Row
 from ordermine.core.workspace import use_models
+from ordermine.ranking.sparse_rows import AnyRows, SparseRows, cell_rows
 
 MAX_CELLS = 300_000_000
 UNRANKED = -1.0
@@ -24,7 +24,7 @@ class Tables:
     n_ab: Floats
     n_a: Floats
     # Each query item's part in those means.
-    weights: sparse.csr_array
+    weights: SparseRows
 
 
 @dataclass(frozen=True)
@@ -88,11 +88,11 @@ class ModelCounts:
         self.n_ab[row_of[np.asarray(pairs["query_key"])], column_of[np.asarray(pairs["order_key"])]] = pairs["n_ab"]
         self.peers = _Peers.read(warehouse, known[0], used, self.candidates, column_of)
 
-    def pool(self, membership: sparse.csr_array) -> Tables:
+    def pool(self, membership: AnyRows) -> Tables:
         """Mean counts over each query's items, weighted by 1 / n_a. Their ratio is the mean PPV."""
-        weights = membership.astype(np.float64)
-        weights.data = 1 / self.n_a[weights.indices]
-        weights.data /= np.repeat(weights.sum(axis=1), np.diff(weights.indptr))
+        rarity, rows = 1 / self.n_a[membership.indices], cell_rows(membership)
+        shares = rarity / np.bincount(rows, rarity)[rows]
+        weights = SparseRows(shares, membership.indices, membership.indptr, membership.shape)
         return Tables(weights @ self.n_ab, weights @ self.n_a, weights)
 
     def scores(self, tables: Tables, ranker: str) -> Floats:
@@ -142,9 +142,9 @@ def p_value_scores(warehouse: Connection, n_ab: Floats, *margins: ArrayLike) -> 
     return scores
 
 
-def membership(queries: Sequence[Collection[str]], positions: Mapping[str, int]) -> sparse.csr_array:
+def membership(queries: Sequence[Collection[str]], positions: Mapping[str, int]) -> SparseRows:
     """A row for each query, true at the position of each of its items that has one."""
     found = [sorted({positions[item] for item in items if item in positions}) for items in queries]
     indices = np.array([position for row in found for position in row], np.intp)
     starts = np.cumsum([0, *map(len, found)])
-    return sparse.csr_array((np.ones(len(indices), bool), indices, starts), shape=(len(queries), len(positions)))
+    return SparseRows(np.ones(len(indices), bool), indices, starts, (len(queries), len(positions)))

@@ -1,5 +1,6 @@
 """Recommend orders for one query, or for many cases."""
 
+import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,7 +8,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse, special
 
 from ordermine.core.arrays import Floats
 from ordermine.core.database import Connection, query
@@ -23,6 +23,7 @@ from ordermine.ranking.learned.storage import StoredFit, current_fit
 from ordermine.ranking.learned.weights import Weights, sizes
 from ordermine.ranking.searching import all_items, near_matches_hint
 from ordermine.ranking.situations import Situation, as_contexts, read_cases
+from ordermine.ranking.sparse_rows import SparseRows, cell_rows
 from ordermine.reading.frames import Frame, as_file
 
 STATISTICS = ("n_ab", "n_a", "ppv", "relative_risk", "odds_ratio", "chi_square", "neg_log10_p")
@@ -141,7 +142,7 @@ def _needed_fit(
 
 
 def _default_rankers(
-    home: Workspace, warehouse: Connection, model: str, known: sparse.csr_array
+    home: Workspace, warehouse: Connection, model: str, known: SparseRows
 ) -> tuple[tuple[str, str], StoredFit | None, list[str]]:
     """The rankers, the fit if it is used, and a note that says why."""
     if (sizes(known) < 2).all() or not _predicts_orders(warehouse, model):
@@ -170,13 +171,15 @@ def _top_rows(
     if request.categories:
         scores[:, [item["category"] not in request.categories for item in counts.candidates]] = UNRANKED
     scores[:, prevalence < request.min_prevalence] = UNRANKED
-    scores[membership(queries, counts.columns).nonzero()] = UNRANKED
+    ordered = membership(queries, counts.columns)
+    scores[cell_rows(ordered), ordered.indices] = UNRANKED
 
     best = np.argsort(-scores, axis=1, kind="stable")[:, : request.top]
     cases, ranks = np.nonzero(np.take_along_axis(scores, best, axis=1) != UNRANKED)
     columns = best[cases, ranks]
     figures = counts.statistics(tables, cases, columns, ", ".join(STATISTICS))
-    figures["p_value"] = special.chdtrc(1, figures["chi_square"])
+    # The tail of chi-square with one degree of freedom.
+    figures["p_value"] = np.array([math.erfc(root) for root in np.sqrt(figures["chi_square"] / 2).tolist()])
     is_known = tables.n_a[cases] > 0
     listed = {
         name: np.where(is_known & np.isfinite(values), values.astype(object), None).tolist()  # type: ignore[call-overload]
@@ -223,7 +226,7 @@ def _score_learned(
 
 def _inputs(
     weights: Weights, queries: list[list[str]], situations: list[Situation], cases: list[int]
-) -> tuple[sparse.csr_array, Contexts]:
+) -> tuple[SparseRows, Contexts]:
     known = membership([queries[case] for case in cases], weights.rows)
     return known, as_contexts([situations[case] for case in cases], weights.rows)
 

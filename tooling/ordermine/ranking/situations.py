@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from ordermine.core.errors import InputError, OrdermineError, SettingError
-from ordermine.ranking.learned.contexts import Contexts, freshness
-from ordermine.reading.user_files import read_table
+from ordermine.ranking.learned.contexts import Contexts, fresh_cells
+from ordermine.ranking.sparse_rows import SparseRows
 
 FLAGS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
 
@@ -60,6 +60,9 @@ def _flag(given: str, name: str) -> bool:
 
 def read_cases(path: Path | str, default: Situation) -> tuple[dict[str, list[str]], list[Situation]]:
     """Each case's items and situation. A value for the whole case may be on any of its rows."""
+    # A single query need not wait for the file readers.
+    from ordermine.reading.user_files import read_table
+
     readers = {"site": lambda given, _: given, "hours_since_arrival": _hours, "at_order_set": _flag}
     cases: dict[str, list[str]] = {}
     facts: dict[str, dict[str, Any]] = {}
@@ -93,10 +96,11 @@ def as_contexts(situations: Sequence[Situation], columns: Mapping[str, int]) -> 
         if item in columns
     ]
     hours, rows, places = np.array(timed).reshape(-1, 3).T
+    cells = fresh_cells(hours, rows.astype(np.intp), places.astype(np.intp))
     return Contexts(
         np.array([situation.site for situation in situations], str),
         np.array([situation.hours_since_arrival for situation in situations], np.float64),
         np.array([situation.at_order_set for situation in situations], bool),
         np.array([bool(situation.hours_ago) for situation in situations], bool),
-        freshness(hours, rows.astype(np.intp), places.astype(np.intp), (len(situations), len(columns))),
+        SparseRows.of_cells(*cells, (len(situations), len(columns))),
     )

@@ -11,6 +11,7 @@ from ordermine.core.arrays import Bools, Floats
 from ordermine.ranking.learned.contexts import Contexts, one_hot
 from ordermine.ranking.learned.examples import Examples
 from ordermine.ranking.learned.regressions import Singles, cross_products, ridge
+from ordermine.ranking.sparse_rows import as_scipy
 
 # These keep the regression small beside those on all items. The recency of rarer items added nothing.
 MAX_TIMED_ITEMS, MAX_SITES = 500, 500
@@ -34,7 +35,7 @@ class Layout:
         weights, contexts = examples.cases.weights, examples.contexts
         # A patient's age or sex is never news.
         is_event = np.array([item["category"] != "demographic" for item in examples.items])
-        use = weights @ contexts.freshness * is_event
+        use = weights @ as_scipy(contexts.freshness) * is_event
         timed = np.argsort(-use, kind="stable")[: min(MAX_TIMED_ITEMS, np.count_nonzero(use))]
         names, places = np.unique(contexts.sites, return_inverse=True)
         heaviest = names[np.argsort(-np.bincount(places, weights), kind="stable")].tolist()
@@ -43,7 +44,7 @@ class Layout:
 
     def inputs(self, contexts: Contexts) -> sparse.csr_array:
         hours = sparse.csr_array(contexts.hour_inputs[:, None] * HOUR_INPUT)
-        parts = [contexts.recent_inputs(self.timed), contexts.site_inputs(self.sites) * SITE_INPUT, hours]
+        parts = [as_scipy(contexts.recent_inputs(self.timed)), one_hot(contexts.sites, self.sites) * SITE_INPUT, hours]
         return sparse.csr_array(sparse.hstack(parts, format="csr", dtype=np.float32))
 
 

@@ -1,12 +1,16 @@
 """What a query may say besides its items, and the weights that a fit gives to that."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 from ordermine.core.arrays import Bools, Columns, Floats
+from ordermine.ranking.sparse_rows import AnyRows, SparseRows, as_scipy, cell_rows
+
+if TYPE_CHECKING:
+    from scipy import sparse
 
 # The sum of these says which inputs a query has. The last chooses only the curve, so it changes no rank.
 SITE, HOURS_AGO, HOURS_SINCE_ARRIVAL, AT_ORDER_SET = 1, 2, 4, 8
@@ -38,20 +42,28 @@ class Contexts(Columns):
     at_order_set: Bools
     has_hours_ago: Bools
     # A column for each item.
-    freshness: sparse.csr_array
+    freshness: AnyRows
 
     @staticmethod
     def none(queries: int, items: int) -> Contexts:
-        no = np.zeros(queries, bool)
-        return Contexts(np.full(queries, ""), np.full(queries, np.nan), no, no, sparse.csr_array((queries, items)))
+        no, nowhere = np.zeros(queries, bool), np.zeros(0, np.intp)
+        nothing = freshness(np.zeros(0), nowhere, nowhere, (queries, items))
+        return Contexts(np.full(queries, ""), np.full(queries, np.nan), no, no, nothing)
 
-    def recent_inputs(self, timed: NDArray[np.intp]) -> sparse.csr_array:
+    def recent_inputs(self, timed: NDArray[np.intp]) -> SparseRows:
         """Damped, so that a burst of orders does not outvote a single one."""
-        found = self.freshness[:, timed]
-        return sparse.csr_array(found / np.sqrt(1 + found.power(2).sum(axis=1))[:, None], dtype=np.float32)
+        queries, items = self.freshness.shape
+        places = np.full(items, -1)
+        places[timed] = np.arange(len(timed))
+        columns = places[self.freshness.indices]
+        values, rows, columns = (
+            part[columns >= 0] for part in (self.freshness.data, cell_rows(self.freshness), columns)
+        )
+        damped = values / np.sqrt(1 + np.bincount(rows, values**2))[rows]
+        return SparseRows.of_cells(damped.astype(np.float32), rows, columns, (queries, len(timed)))
 
-    def site_inputs(self, sites: list[str]) -> sparse.csr_array:
-        return one_hot(self.sites, sites)
+    def site_inputs(self, sites: list[str]) -> SparseRows:
+        return _one_hot_rows(self.sites, sites)
 
     @property
     def hour_inputs(self) -> Floats:
@@ -62,17 +74,30 @@ class Contexts(Columns):
 def freshness(
     hours_ago: NDArray[np.floating], rows: NDArray[np.intp], columns: NDArray[np.intp], shape: tuple[int, int]
 ) -> sparse.csr_array:
-    """It falls from 1 for an item of this moment to 0 at `RECENT_HOURS`."""
+    from scipy import sparse
+
+    values, rows, columns = fresh_cells(hours_ago, rows, columns)
+    return sparse.csr_array((values, (rows, columns)), shape=shape)
+
+
+def fresh_cells(
+    hours_ago: NDArray[np.floating], rows: NDArray[np.intp], columns: NDArray[np.intp]
+) -> tuple[NDArray[np.float32], NDArray[np.intp], NDArray[np.intp]]:
+    """Freshness falls from 1 for an item of this moment to 0 at `RECENT_HOURS`."""
     is_recent = hours_ago < RECENT_HOURS
     values = (1 - hours_ago[is_recent] / RECENT_HOURS) ** 2
-    return sparse.csr_array((values.astype(np.float32), (rows[is_recent], columns[is_recent])), shape=shape)
+    return values.astype(np.float32), rows[is_recent], columns[is_recent]
 
 
 def one_hot(values: NDArray[np.str_], known: list[str]) -> sparse.csr_array:
+    return as_scipy(_one_hot_rows(values, known))
+
+
+def _one_hot_rows(values: NDArray[np.str_], known: list[str]) -> SparseRows:
     """`known` is sorted. A value that is not in it has an empty row."""
     rows = np.flatnonzero(np.isin(values, known))
     columns = np.searchsorted(np.array(known, str), values[rows])
-    return sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=(len(values), len(known)))
+    return SparseRows.of_cells(np.ones(len(rows), np.float32), rows, columns, (len(values), len(known)))
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from ordermine.ranking.learned.contexts import ContextWeights
 from ordermine.ranking.learned.examples import NO_FOLD, CannotLearnError, CaseExamples, Examples
 from ordermine.ranking.learned.regressions import Singles, Sums
 from ordermine.ranking.learned.weights import Weights, scaled
+from ordermine.ranking.sparse_rows import as_scipy
 
 PENALTIES = (2.0, 6.0, 18.0)
 HELD_BACK_DRAWS = 3
@@ -64,7 +65,7 @@ def fit(examples: Examples) -> Fit:
     context, lift_factor = fit_context(examples, sample, rates, penalty, bases)
     keys = examples.keys
     weights = Weights(keys, [keys[place] for place in orders], *learned, context)
-    mean_recent_inputs = cases.weights @ examples.contexts.recent_inputs(context.timed) / cases.weights.sum()
+    mean_recent_inputs = cases.weights @ as_scipy(examples.contexts.recent_inputs(context.timed)) / cases.weights.sum()
     return Fit(weights, context, penalty, mean_inputs, mean_recent_inputs, held_back, scores, lift_factor)
 
 

@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy import sparse, special
 
 from ordermine.core.arrays import Floats
 from ordermine.ranking.learned.contexts import Contexts, ContextWeights
+from ordermine.ranking.sparse_rows import AnyRows, SparseRows, as_scipy
+
+if TYPE_CHECKING:
+    from scipy import sparse
 
 
 @dataclass(frozen=True)
@@ -31,24 +35,26 @@ class Weights:
     def columns(self) -> dict[str, int]:
         return {order: column for column, order in enumerate(self.orders)}
 
-    def probabilities(self, queries: sparse.csr_array, contexts: Contexts | None = None) -> Floats:
+    def probabilities(self, queries: AnyRows, contexts: Contexts | None = None) -> Floats:
         """`queries` has a row for each query and a column for each item."""
-        return np.asarray(special.expit(self.log_odds(queries, contexts or Contexts.none(*queries.shape))))
+        log_odds = self.log_odds(queries, contexts or Contexts.none(*queries.shape))
+        with np.errstate(over="ignore"):
+            return 1 / (1 + np.exp(-log_odds))
 
-    def log_odds(self, queries: sparse.csr_array, contexts: Contexts) -> Floats:
+    def log_odds(self, queries: AnyRows, contexts: Contexts) -> Floats:
         sums = queries @ self.pairs / np.sqrt(sizes(queries))[:, None]
         found: Floats = self.intercepts + self.size_weight * np.log(sizes(queries))[:, None] + sums
         return self.context.log_odds(found, sizes(queries), contexts) if self.context else found
 
-    def explain(self, query: sparse.csr_array, given: Contexts) -> tuple[dict[str, Floats], Floats]:
+    def explain(self, query: AnyRows, given: Contexts) -> tuple[dict[str, Floats], Floats]:
         """For one query, each input's part of every order's log-odds, and the rest of them, with the curve's bend."""
         parts = self.pairs[query.indices] / np.sqrt(sizes(query))
         others = {}
         if context := self.context:
             factors = {term: values.item() for term, values in context.factors(given).items()}
             parts *= factors["items"]
-            recent = given.recent_inputs(context.timed).tocoo()
-            for place, value in zip(recent.col, recent.data, strict=True):
+            recent = given.recent_inputs(context.timed)
+            for place, value in zip(recent.indices, recent.data, strict=True):
                 parts[query.indices == context.timed[place]] += (
                     factors["recent"] * value * context.recent_weights[place]
                 )
@@ -60,11 +66,11 @@ class Weights:
         return named, self.log_odds(query, given)[0] - sum(named.values())
 
 
-def sizes(queries: sparse.csr_array) -> Floats:
+def sizes(queries: AnyRows) -> Floats:
     return np.maximum(np.diff(queries.indptr), 1).astype(np.float64)
 
 
-def scaled(queries: sparse.csr_array) -> sparse.csr_array:
+def scaled(queries: AnyRows) -> sparse.csr_array:
     """Each row at unit length, so that a long chart does not outvote a short one."""
     values = np.repeat(sizes(queries) ** -0.5, np.diff(queries.indptr)).astype(np.float32)
-    return sparse.csr_array((values, queries.indices, queries.indptr), shape=queries.shape)
+    return as_scipy(SparseRows(values, queries.indices, queries.indptr, queries.shape))
