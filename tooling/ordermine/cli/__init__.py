@@ -1,5 +1,6 @@
 """The command line: thin wrappers over the API, which they import only when they run."""
 
+import gc
 import os
 import sys
 
@@ -31,6 +32,8 @@ for command in (
 def main() -> None:
     # Starting BLAS's threads takes longer than a query does.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports make many objects and little garbage, so the usual collections only slow a short command.
+    gc.set_threshold(200_000)
     # Windows would write a pipe or a file in its own code page, which lacks most of the world's letters.
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     try:
@@ -40,3 +43,6 @@ def main() -> None:
     except OSError as error:
         place = error.filename or "the folder"
         sys.exit(f"Error: {system_error(error, place) or f'{place}: {error.strerror}.'}")
+    finally:
+        # Spares the exit a search of every module for garbage.
+        gc.freeze()
