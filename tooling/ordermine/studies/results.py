@@ -13,7 +13,7 @@ from ordermine.core.files import replace_file
 from ordermine.core.rows import Row, Rows
 from ordermine.core.settings import FIGURE_DPI
 from ordermine.core.tables import Table, select_rows
-from ordermine.core.workspace import build_name
+from ordermine.core.workspace import Workspace, build_name
 from ordermine.engines.dbt_runner import load_manifest
 from ordermine.engines.manifest import Manifest
 from ordermine.engines.working_copy import WorkingCopy
@@ -70,12 +70,16 @@ def percent_points(estimate: Estimate) -> str:
     return f"{value:.1f} percentage points (95% interval {lower:.1f} to {upper:.1f})"
 
 
-def new_figure(copy: WorkingCopy, width: float, height: float) -> Figure:
+def load_matplotlib(workspace: Workspace) -> type[Figure]:
     # Matplotlib would otherwise keep its font cache in the home folder.
-    os.environ.setdefault("MPLCONFIGDIR", str(copy.workspace.folder / ".matplotlib"))
+    os.environ.setdefault("MPLCONFIGDIR", str(workspace.folder / ".matplotlib"))
     from matplotlib.figure import Figure
 
-    return Figure(figsize=(width, height), layout="constrained")
+    return Figure
+
+
+def new_figure(copy: WorkingCopy, width: float, height: float) -> Figure:
+    return load_matplotlib(copy.workspace)(figsize=(width, height), dpi=FIGURE_DPI, layout="constrained")
 
 
 def save_study(
@@ -139,6 +143,10 @@ def _save_figure(copy: WorkingCopy, name: str, figure: Figure) -> list[Path]:
     # Dollar signs in a user's names are not mathematics.
     for text in figure.findobj(Text):
         text.set_parse_math(False)
+    # Each save would work out the layout again, which takes longer than the drawing.
+    if layout := figure.get_layout_engine():
+        layout.execute(figure)
+        figure.set_layout_engine(None)
     copy.workspace.figures.mkdir(exist_ok=True)
     paths = [copy.workspace.figures / f"{name}.{ending}" for ending in ("png", "svg")]
     metadata = {"Description": f"From build {build_name(copy.build_info['built_at'])}"}
