@@ -34,6 +34,11 @@ DEFAULTS = SimpleNamespace(
 )
 
 
+def read_data(module_file: str, name: str) -> Any:
+    """A YAML file in the folder `data` beside a module."""
+    return yaml.load((Path(module_file).parent / "data" / f"{name}.yml").read_bytes(), _LOADER)
+
+
 def check_numbers(group: str, **values: object) -> None:
     for name, value in values.items():
         rule = RULES[group][name]

@@ -3,11 +3,10 @@
 import re
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 from itertools import count
 from typing import Any
 
-import yaml
+from ordermine.core.settings import read_data
 
 PHASES = ("workup", "admission", "escalation", "daily", "later", "as_needed")
 
@@ -131,10 +130,12 @@ class Catalogue:
         orders = _medications() | _other_orders()
         self.orders = tuple(orders.values())
         self.order_index = {key: index for index, key in enumerate(orders)}
-        self.diagnosis_names: dict[str, str] = _read("diagnosis_names")
-        self.diagnoses = tuple(self._diagnosis(code, entry) for code, entry in _read("admissions").items())
+        self.diagnosis_names: dict[str, str] = read_data(__file__, "diagnosis_names")
+        self.diagnoses = tuple(
+            self._diagnosis(code, entry) for code, entry in read_data(__file__, "admissions").items()
+        )
 
-        care = _read("general_care")
+        care = read_data(__file__, "general_care")
         self.routine = self._plan(care["routine"])
         self.critical_illness = self._plan(care["critical_illness"])
         self.comorbidities = tuple(
@@ -142,11 +143,11 @@ class Catalogue:
             for code, entry in care["comorbidities"].items()
         )
 
-        laboratory = _read("laboratory")
+        laboratory = read_data(__file__, "laboratory")
         self.tests = tuple(self._test(code, entry) for code, entry in laboratory["tests"].items())
         self.reactions = tuple(self._reaction(entry) for entry in laboratory["reactions"])
 
-        order_sets = _read("order_sets")
+        order_sets = read_data(__file__, "order_sets")
         self.order_sets = tuple(self._order_set(set_id, entry) for set_id, entry in order_sets["in_use"].items())
         self.unused_order_sets = tuple(
             OrderSet(set_id, entry["name"], (), self._indexes(entry["orders"]), ())
@@ -220,17 +221,13 @@ def load_catalogue() -> Catalogue:
 
 @cache
 def _frequencies() -> dict[str, str]:
-    return {drug: frequency for frequency, drugs in _read("frequencies").items() for drug in drugs}
-
-
-def _read(name: str) -> Any:
-    return yaml.safe_load((files("ordermine.simulation") / "data" / f"{name}.yml").read_text(encoding="utf-8"))
+    return {drug: frequency for frequency, drugs in read_data(__file__, "frequencies").items() for drug in drugs}
 
 
 def _medications() -> dict[str, Order]:
     formulary_numbers = count(1001)
     orders = {}
-    for key, names in _read("medications").items():
+    for key, names in read_data(__file__, "medications").items():
         drug, route = key.split("/")
         route_group, route_spellings = ROUTES[route]
         products = [(f"RX{next(formulary_numbers)}", name) for name in names]
@@ -246,6 +243,6 @@ def _medications() -> dict[str, Order]:
 def _other_orders() -> dict[str, Order]:
     return {
         code: Order(category, (f"{category}:{code}",), (Spelling(code, name),))
-        for category, names in _read("other_orders").items()
+        for category, names in read_data(__file__, "other_orders").items()
         for code, name in names.items()
     }

@@ -1,18 +1,16 @@
 """The diagnoses and teams that the report lists, each with its learned set and the words that find it."""
 
 import re
-from pathlib import Path
-
-import yaml
 
 from ordermine.core.database import Connection, query
 from ordermine.core.rows import Row, grouped
+from ordermine.core.settings import read_data
 from ordermine.outputs.reporting.trends import Calendar
 from ordermine.ranking.order_sets import arranged
 
 MAX_SUBJECTS = 1000
 STALE_DAYS = 365
-COMMON_NAMES: list[Row] = yaml.safe_load((Path(__file__).parent / "data" / "common_names.yml").read_text("utf-8"))
+COMMON_NAMES: list[Row] = read_data(__file__, "common_names")
 
 LEARNED = "from learned_order_sets where model_name = ? and not repeats_a_child order by subject_item, order_rank"
 # Broad codes, such as 780 for general symptoms, come after the specific ones.

@@ -6,11 +6,10 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from pathlib import Path
 
-import yaml
-
 from ordermine.core.database import Connection, query
 from ordermine.core.keys import diagnosis_keys, item_keys
 from ordermine.core.rows import Row
+from ordermine.core.settings import read_data
 from ordermine.engines.working_copy import replace_source
 from ordermine.reading.declarations import Column
 from ordermine.reading.user_files import read_table
@@ -40,7 +39,7 @@ def read_entries(guidelines: Path | str) -> list[Row]:
 
 
 def _example_entries() -> Iterator[Row]:
-    lists = yaml.safe_load((Path(__file__).parent / "data" / "example_guidelines.yml").read_text("utf-8"))
+    lists = read_data(__file__, "example_guidelines")
     for diagnosis, directions in lists.items():
         for direction, words in directions.items():
             for word in words.split():
