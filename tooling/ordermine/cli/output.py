@@ -12,6 +12,7 @@ from typing import Any
 
 from ordermine.core.rows import Rows
 from ordermine.core.settings import Progress
+from ordermine.core.spreadsheets import inert
 
 
 class Format(StrEnum):
@@ -40,9 +41,8 @@ def show(rows: Rows, output_format: Format = Format.TABLE, table_columns: Sequen
 def _spreadsheet_cell(value: Any) -> Any:
     if isinstance(value, dict):
         return json.dumps(value)
-    # A spreadsheet would run these as formulas. A negative id is only a number.
-    is_formula = isinstance(value, str) and re.match(r"(?!-\d+$)\s*[=+\-@]", value)
-    return f"'{value}" if is_formula else value
+    # A negative id is only a number.
+    return inert(value) if isinstance(value, str) and not re.fullmatch(r"-\d+", value) else value
 
 
 def _printable(text: str) -> str:

@@ -3,9 +3,10 @@
 import shutil
 from pathlib import Path
 
-from ordermine.core.database import Connection, open_database, query, sql_text
+from ordermine.core.database import Connection, open_database, query, quoted, sql_text
 from ordermine.core.rows import Rows
 from ordermine.core.settings import WORKSPACE
+from ordermine.core.spreadsheets import inert_sql
 from ordermine.core.workspace import Workspace
 from ordermine.outputs.exporting.files import earlier_exports
 from ordermine.outputs.releases import Release, current_release
@@ -91,9 +92,8 @@ def _write_files(tables: Connection, table: str, folder: Path) -> None:
     for path in (parquet, csv):
         path.parent.mkdir(exist_ok=True)
     tables.execute(f"copy {table} to {sql_text(parquet)} (compression zstd)")
-    # A spreadsheet would run such text as a formula.
     cells = [
-        rf"""regexp_replace("{name}", '^\s*[=+@-]', '''\0') as "{name}" """ if kind == "VARCHAR" else f'"{name}"'
+        f"{inert_sql(quoted(name))} as {quoted(name)}" if kind == "VARCHAR" else quoted(name)
         for name, kind, *_ in tables.execute(f"describe {table}").fetchall()
     ]
     tables.execute(f"copy (select {', '.join(cells)} from {table}) to {sql_text(csv)}")

@@ -1,11 +1,11 @@
 """A draft as a table, for the analyst who builds the set by hand."""
 
 import csv
-import re
 from io import BytesIO, StringIO
 from typing import Any
 
 from ordermine.core.rows import Row
+from ordermine.core.spreadsheets import inert
 from ordermine.outputs.exporting.codes import Codes
 from ordermine.outputs.exporting.dosage import to_complete
 from ordermine.outputs.exporting.drafts import CAUTION, Draft, Order, Origin
@@ -97,5 +97,4 @@ def _row(order: Order, codes: Codes) -> Row:
 def _csv_cell(value: Any) -> Any:
     if isinstance(value, float):
         return round(value, 3)
-    # A spreadsheet would run such text as a formula.
-    return f"'{value}" if isinstance(value, str) and re.match(r"\s*[=+@-]", value) else value
+    return inert(value) if isinstance(value, str) else value

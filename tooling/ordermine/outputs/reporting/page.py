@@ -5,6 +5,7 @@ from typing import Any
 
 import jinja2
 
+from ordermine.core.spreadsheets import FORMULA_START
 from ordermine.core.workspace import Workspace
 from ordermine.outputs.releases import Release, open_release
 from ordermine.outputs.reporting import quality, wording
@@ -40,6 +41,7 @@ def render_report(home: Workspace, release: Release, model: str | None = None) -
         "not_run": studies_not_run(studies),
         "notes": release.notes,
         "common_names": [name for entry in COMMON_NAMES for name in entry["called"]],
+        "formula_start": FORMULA_START,
         "unknown_rate": wording.UNKNOWN_RATE,
         "unrecognised": quality.UNRECOGNISED,
     }

@@ -76,7 +76,7 @@ function listedDecision(row) {
 
 function saveDecisions() {
   // A spreadsheet would run such text as a formula. The build takes the apostrophe off again.
-  const cell = (text) => `"${text.replace(/^\s*[=+@-]/, "'$&").replaceAll('"', '""')}"`;
+  const cell = (text) => `"${text.replace(FORMULA_START, "'$&").replaceAll('"', '""')}"`;
   const lines = [COLUMNS, ...[...RECORD, ...pending].map((row) => COLUMNS.map((column) => cell(row[column])))];
   const file = new Blob([`\uFEFF${lines.map((line) => line.join(",")).join("\r\n")}\r\n`], { type: "text/csv" });
   Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: "review_decisions.csv" }).click();
