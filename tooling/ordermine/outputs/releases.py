@@ -21,6 +21,8 @@ from ordermine.outputs.table_macros import add_macros
 OLDEST_CLIENT = "v1.4.0"
 # A query of several items reads only the row groups that hold them.
 ROW_GROUP_SIZE = 8192
+# As the macro undecayed_name ends a model's name.
+UNDECAYED = ", undecayed"
 RULES = ("given", "key", "name", "rounded", "derived", "decision", "fitted", "constant")
 # Decisions say nothing of patients, so a release that keeps its figures still takes the new ones.
 NEW_DECISIONS = """
@@ -86,7 +88,7 @@ def open_release(release: Release) -> Connection:
         create temporary view learned_order_sets as
         select *, false as is_undecayed from {quoted(name)}.main.learned_order_sets
         union all
-        select * replace (regexp_replace(model_name, ', undecayed$', '') as model_name), true from undecayed_order_sets
+        select * replace (regexp_replace(model_name, '{UNDECAYED}$', '') as model_name), true from undecayed_order_sets
     """)
 
 
@@ -121,6 +123,11 @@ def _renew_decisions(home: Workspace, warehouse: Connection) -> None:
     columns = query(warehouse, "from ordermine__published_order_set_decisions limit 0").columns
     if not (figures := [column for column in columns if column.startswith(("patients", "rate"))]):
         return
+    decided = f"select {', '.join(quoted(column) for column in columns if column not in figures)}"
+    latest = query(warehouse, f"{decided} from ordermine__published_order_set_decisions order by position")
+    with open_database(home.release) as published:
+        if query(published, f"{decided} from order_set_decisions order by position") == latest:
+            return
     with TemporaryDirectory(prefix=".release-", dir=home.folder) as name:
         draft = shutil.copy(home.release, Path(name) / "draft.duckdb")
         warehouse.execute(f"attach {sql_text(draft)} as published (read_write)")

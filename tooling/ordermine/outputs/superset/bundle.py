@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from importlib.resources import files
 from io import BytesIO
 from pathlib import Path
 from uuid import NAMESPACE_URL, uuid5
@@ -13,9 +12,10 @@ import yaml
 
 from ordermine.core.database import Connection, open_database, query
 from ordermine.core.errors import SettingError, WorkspaceError
-from ordermine.core.settings import WORKSPACE
+from ordermine.core.settings import WORKSPACE, read_data
 from ordermine.core.workspace import Workspace
 from ordermine.outputs.publishing import DATABASE
+from ordermine.outputs.releases import UNDECAYED
 from ordermine.outputs.superset.charts import Config, parameters
 from ordermine.outputs.superset.connections import Source, in_folder, in_postgresql
 from ordermine.outputs.superset.layout import Identify, native_filter, positions
@@ -59,9 +59,7 @@ def superset(
 
 
 def _contents(tables: Connection, source: Source) -> Iterator[tuple[str, Config]]:
-    dashboard, data = (
-        yaml.safe_load((files(__package__) / "data" / f"{name}.yml").read_bytes()) for name in ("dashboard", "datasets")
-    )
+    dashboard, data = (read_data(__file__, name) for name in ("dashboard", "datasets"))
     cells = [cell for rows in dashboard["tabs"].values() for row in rows for cell in row]
     charts = [(cell, parameters(cell)) for cell in cells if "chart" in cell]
     # An import replaces a dashboard, but keeps each connection, dataset and chart that it knows by its UUID.
@@ -70,7 +68,7 @@ def _contents(tables: Connection, source: Source) -> Iterator[tuple[str, Config]
     yield "metadata", {"type": "Dashboard"}
     yield f"databases/{SLUG}", _database(f"ordermine {edition[:6]}", source) | {"uuid": edition}
     for name, text in data["datasets"].items():
-        sql = text.format(**data["phrases"])
+        sql = text.format(**data["phrases"], undecayed=UNDECAYED)
         sorts = [
             entry["first_by"] for entry in dashboard["filters"] if entry["dataset"] == name and "first_by" in entry
         ]

@@ -54,7 +54,7 @@ datasets:
       concat_ws(', ', usual_dose, usual_route, usual_frequency) as usual_order,
       case subject_category when 'team' then 0 when 'problem' then 1e9 else 2e9 end + admissions as prominence
     from (
-      select *, as_of_date as period_start, replace(model_name, ', undecayed', '') as own_model
+      select *, as_of_date as period_start, replace(model_name, '{undecayed}', '') as own_model
       from (select * from learned_order_sets union all select * from undecayed_order_sets) as sets
     ) as learned
     where not repeats_a_child and part_of_item is null
