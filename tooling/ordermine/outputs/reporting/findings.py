@@ -8,11 +8,10 @@ from ordermine.core.errors import check_choice
 from ordermine.core.rows import Row, grouped
 from ordermine.outputs.reporting.diagnoses import read_subjects
 from ordermine.outputs.reporting.drift import read_events
+from ordermine.outputs.reporting.guidelines import read_checks
 from ordermine.outputs.reporting.order_sets import read_decisions, read_order_sets, read_suggestions
 from ordermine.outputs.reporting.quality import cautions
 from ordermine.outputs.reporting.trends import Calendar
-
-GUIDELINES = "from guideline_checks order by diagnosis_description, diagnosis_item, order_description, order_item"
 
 
 def read_findings(published: Connection, model: str | None) -> dict[str, Any]:
@@ -36,7 +35,7 @@ def read_findings(published: Connection, model: str | None) -> dict[str, Any]:
         "set_ids": {order_set["order_set_id"] for order_set in order_sets},
         "events": events,
         "events_of": _events_by_diagnosis(events),
-        "checks": query(published, GUIDELINES),
+        "checks": read_checks(published, publication["common_above"]),
         "quality": quality,
         "cautions": cautions(quality, publication),
         "order_numbers": _numbered(row for holder in (*subjects, *order_sets) for row in holder["orders"]),

@@ -2,17 +2,16 @@
 
 from ordermine.core.database import Connection, query
 from ordermine.core.rows import Row, grouped
-from ordermine.core.settings import ORDER_CATEGORIES
 from ordermine.outputs.exporting.products import combination_products, products_among
 from ordermine.outputs.reporting.diagnoses import common_names
 from ordermine.outputs.reporting.trends import direction
+from ordermine.ranking.order_sets import section_place
 
 LISTED = """
 select usage.*, coalesce(section, upper(order_category[1]) || order_category[2:]) as section, group_description,
     usual_dose, usual_frequency
 from order_set_usage as usage left join order_set_details using (order_set_id, order_item)
-order by usage.is_as_needed, list_position(?, order_category), section like 'Other%', section, group_description,
-    rate desc, order_description, order_item
+order by section, group_description, rate desc, order_description, order_item
 """
 # What is missing comes first, then wrong defaults, then clutter. Within each, what most patients meet.
 SUGGESTIONS = """
@@ -55,7 +54,8 @@ def read_order_sets(published: Connection, suggestions: list[Row]) -> list[Row]:
     matters = grouped(suggestions, "order_set_id")
     pressing = grouped([row for row in suggestions if row["status"] == "open"], "order_set_id")
     places = {key: place for place, key in enumerate(pressing)}
-    listed, products = query(published, LISTED, [list(ORDER_CATEGORIES)]), combination_products(published)
+    listed, products = query(published, LISTED), combination_products(published)
+    listed.sort(key=lambda row: section_place(bool(row["is_as_needed"]), row["order_category"], row["section"] or ""))
     for rows in grouped([*listed, *suggestions], "order_set_id").values():
         own = products_among({row["order_item"] for row in rows}, products)
         for row in rows:

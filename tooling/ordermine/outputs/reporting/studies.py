@@ -3,17 +3,14 @@
 import base64
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
-
-import yaml
 
 from ordermine.core.database import Connection, open_database, query
 from ordermine.core.rows import Row
-from ordermine.core.settings import FIGURE_DPI
+from ordermine.core.settings import FIGURE_DPI, read_data
 from ordermine.core.workspace import Workspace, build_name
 
-CONTENTS = yaml.safe_load((Path(__file__).parent / "data" / "studies.yml").read_text("utf-8"))
+CONTENTS = read_data(__file__, "studies")
 
 # Each query finds a row if a study has too few patients to be shown at all.
 TOO_SMALL = {
@@ -62,58 +59,55 @@ def read_studies(workspace: Workspace, publication: Row) -> list[Row]:
             create temporary macro small(count) as {step > 1} and count // {step} * {step} < {least};
             create temporary macro shown(count) as case when not small(count) then rounded(count) end
         """)
-        return list(_studies(database, workspace, publication, names))
+        reader = _Reader(database, workspace, publication, names)
+        return [reader.study(run) for run in query(database, "from study_runs order by run_at")]
 
 
-def _studies(database: Connection, workspace: Workspace, publication: Row, names: dict[str, str]) -> Iterator[Row]:
-    private = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, names)) or '(?!)'})(?!\w)")
-    stored = {row["name"] for row in query(database, "show tables")}
+class _Reader:
+    def __init__(self, database: Connection, workspace: Workspace, publication: Row, names: dict[str, str]) -> None:
+        self.database, self.workspace, self.publication, self.names = database, workspace, publication, names
+        self.private = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, names)) or '(?!)'})(?!\w)")
+        self.stored = {row["name"] for row in query(database, "show tables")}
 
-    def found(queries: dict[str, str], study: str) -> list[Row]:
-        return [
-            row for table, sql in queries.items() if table in stored for row in query(database, sql, {"study": study})
-        ]
-
-    def renamed(value: Any) -> Any:
-        return private.sub(lambda name: names[name[0]], value) if isinstance(value, str) else value
-
-    def gives_a_count(note: str) -> bool:
-        return publication["rounding_step"] > 1 and bool(COUNT.search(note) and COUNTED.search(note))
-
-    for run in query(database, "from study_runs order by run_at"):
+    def study(self, run: Row) -> Row:
         name, build = run["study"], build_name(run["warehouse_built_at"])
-        study = CONTENTS["studies"].get(name, {"title": name.replace("-", " ").capitalize(), "about": ""}) | {
+        study: Row = CONTENTS["studies"].get(name, {"title": name.replace("-", " ").capitalize(), "about": ""}) | {
             "name": name,
             "run_at": run["run_at"],
             "build": build,
-            "is_of_this_build": build == publication["build"],
-            "is_withheld": bool(found(TOO_SMALL, name)),
+            "is_of_this_build": build == self.publication["build"],
+            "is_withheld": bool(self._found(TOO_SMALL, name)),
         }
-        if study["is_of_this_build"] and not study["is_withheld"]:
-            study["finding"] = renamed(run.get("finding"))
-            study["notes"] = [
-                renamed(note) for note in run["notes"] if not (gives_a_count(note) or FOR_THE_ANALYST.search(note))
-            ]
-            study["draws_a_private_name"] = any(
-                renamed(value) != value
-                for row in found(DRAWN, name)
-                for value in row.values()
-                if isinstance(value, str)
-            )
-            study["figures"] = [] if study["draws_a_private_name"] else list(_figures(workspace, run["figures"]))
-            study["tables"] = [
-                {"caption": table["caption"], "is_detail": table.get("is_detail", False), "rows": rows}
-                for table in CONTENTS["tables"]
-                if (
-                    rows := [
-                        {column: renamed(value) for column, value in row.items()}
-                        for row in found({table["from"]: table["query"]}, name)
-                    ]
-                )
-            ]
-            study["config"] = next((row["config"] for row in found(CONFIG, name)), None)
-            study["terms"] = _terms(study)
-        yield study
+        if study["is_withheld"] or not study["is_of_this_build"]:
+            return study
+        texts = [value for row in self._found(DRAWN, name) for value in row.values() if isinstance(value, str)]
+        draws_a_private_name = any(map(self.private.search, texts))
+        study |= {
+            "finding": self._renamed(run.get("finding")),
+            "notes": [self._renamed(note) for note in run["notes"] if self._may_show(note)],
+            "draws_a_private_name": draws_a_private_name,
+            "figures": [] if draws_a_private_name else list(_figures(self.workspace, run["figures"])),
+            "tables": list(self._tables(name)),
+            "config": next((row["config"] for row in self._found(CONFIG, name)), None),
+        }
+        return study | {"terms": _terms(study)}
+
+    def _tables(self, study: str) -> Iterator[Row]:
+        for table in CONTENTS["tables"]:
+            found = self._found({table["from"]: table["query"]}, study)
+            if rows := [{column: self._renamed(value) for column, value in row.items()} for row in found]:
+                yield {"caption": table["caption"], "is_detail": table.get("is_detail", False), "rows": rows}
+
+    def _found(self, queries: dict[str, str], study: str) -> list[Row]:
+        possible = [sql for table, sql in queries.items() if table in self.stored]
+        return [row for sql in possible for row in query(self.database, sql, {"study": study})]
+
+    def _renamed(self, value: Any) -> Any:
+        return self.private.sub(lambda name: self.names[name[0]], value) if isinstance(value, str) else value
+
+    def _may_show(self, note: str) -> bool:
+        gives_a_count = self.publication["rounding_step"] > 1 and COUNT.search(note) and COUNTED.search(note)
+        return not (gives_a_count or FOR_THE_ANALYST.search(note))
 
 
 def studies_not_run(studies: list[Row]) -> list[Row]:
