@@ -13,10 +13,14 @@ LOADER = "ordermine__source_files"
 
 
 @pytest.fixture(scope="module")
-def models(tmp_path_factory):
+def manifest(tmp_path_factory):
     folder = tmp_path_factory.mktemp("layers")
     dbt(folder, "parse", settings=EVERY_MODEL)
-    manifest = json.loads((folder / "target" / "manifest.json").read_text())
+    return json.loads((folder / "target" / "manifest.json").read_text())
+
+
+@pytest.fixture(scope="module")
+def models(manifest):
     nodes = [*(node for alike in manifest["disabled"].values() for node in alike), *manifest["nodes"].values()]
     return {node["name"]: node for node in nodes if node["resource_type"] == "model"}
 
@@ -59,9 +63,8 @@ def test_every_public_model_has_a_contract(models):
     assert [node["name"] for node in stored if not node["config"]["contract"]["enforced"]] == []
 
 
-def test_each_layer_tests_its_grain(tmp_path_factory, models):
-    (manifest,) = tmp_path_factory.getbasetemp().glob("layers[0-9]*/target/manifest.json")
-    tests = [node for node in json.loads(manifest.read_text())["nodes"].values() if node["resource_type"] == "test"]
+def test_each_layer_tests_its_grain(manifest):
+    tests = [node for node in manifest["nodes"].values() if node["resource_type"] == "test"]
     tested = {node["fqn"][1] for node in tests if node["test_metadata"]["name"].endswith("grain")}
     assert tested == set(LAYERS) - {"staging"}
 

@@ -10,7 +10,7 @@ import pytest
 
 from ordermine.cli import app
 from ordermine.core.settings import RULES
-from support import DBT, ROOT, call, commit_everything, copy_project, run, sql
+from support import DBT, ROOT, call, commit_everything, copy_project, run, sql, write_timeline
 
 
 @pytest.fixture(scope="module")
@@ -60,12 +60,8 @@ def test_every_command_and_setting_is_documented():
 
 @pytest.mark.slow
 def test_a_bare_dbt_build_takes_a_users_data_through_vars(tmp_path):
-    (tmp_path / "timeline.csv").write_text(
-        "patient_id,item_time,category,code\nA,2011-01-01,lab,a\nA,2011-01-01,lab,b\n"
-    )
+    write_timeline(tmp_path / "in", [("A", "2011-01-01", "lab:a"), ("A", "2011-01-01", "lab:b")])
     folder = copy_project(tmp_path / "clone")
-    (tmp_path / "in").mkdir()
-    shutil.move(tmp_path / "timeline.csv", tmp_path / "in")
     settings = (
         "{source: timeline, input: ../in, min_item_instances: 1, association_models: [{name: a, end: 2012-01-01}]}"
     )

@@ -7,8 +7,6 @@ import yaml
 
 from support import DBT, ROOT, call, copy_project, write_csv
 
-pytestmark = pytest.mark.slow
-
 NEED_NO_UNIT_TEST = {
     "They choose the source's staging model, or only declare the loader's columns": "models/input",
     "They are Python, which dbt cannot unit-test: see the tests of matching": "matches balance_terms",
@@ -64,11 +62,13 @@ def test_every_model_that_holds_a_rule_has_a_unit_test_beside_it():
     assert untested == excused
 
 
+@pytest.mark.slow
 def test_the_unit_tests_pass_on_the_sample_with_every_optional_model(tmp_path):
     tests = [test for test in unit_tests_in("models") if not test["model"].startswith("stg_")]
     assert passed_unit_tests(copy_project(tmp_path / "clone"), SETTINGS) == sorted(test["name"] for test in tests)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", STAGED_SOURCES)
 def test_the_unit_tests_of_a_source_pass(tmp_path, source):
     project, folder = copy_project(tmp_path / "clone"), f"models/staging/{source}"

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -28,6 +29,8 @@ EVERY_MODEL = {
     },
     "association_models": [{"name": "matched", "cohort": "male/matched"}],
 }
+# The commit that released each earlier format of the warehouse.
+RELEASES = {1: "bd128cc"}
 TIMELINE_COLUMNS = ("patient_id", "item_time", "category", "code")
 
 
@@ -78,7 +81,8 @@ def run_json(*arguments):
 
 
 def copy_project(folder):
-    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".*", "target", "logs", "workspace", "*.duckdb*"))
+    made = shutil.ignore_patterns(".*", "__pycache__", "target", "logs", "workspace", "*.duckdb*")
+    shutil.copytree(ROOT, folder, ignore=made)
     return folder
 
 
@@ -96,6 +100,14 @@ def dbt(folder, *arguments, project=ROOT, profiles=ROOT, settings=None, succeeds
     finished = subprocess.run(list(map(str, command)), cwd=folder, capture_output=True, text=True, check=False)
     assert (finished.returncode == 0) == succeeds, finished.stdout[-3000:] + finished.stderr[-3000:]
     return finished.stdout
+
+
+def released_command(commit, folder):
+    """A function that runs that commit's command line in `folder`."""
+    call("git", "archive", "--output", folder / "code.tar", commit, cwd=ROOT)
+    shutil.unpack_archive(folder / "code.tar", folder / "code")
+    environment = os.environ | {"PYTHONPATH": str(folder / "code" / "tooling")}
+    return lambda *arguments: call(sys.executable, "-m", "ordermine", *arguments, cwd=folder, env=environment)
 
 
 def commit_everything(folder):

@@ -1,16 +1,12 @@
 """Cohorts and covariates in dbt, on a small extract whose answers are known."""
 
 import csv
-import json
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
 import ordermine
 from ordermine import OrdermineError
-from support import DATA, ROOT, needs_public_data, sql, write_csv, write_timeline
+from support import DATA, ROOT, dbt, needs_public_data, sql, write_csv, write_timeline
 
 pytestmark = pytest.mark.slow
 ODD_NAME = "Dr O'Neil's {{ team }}"
@@ -269,11 +265,6 @@ def test_a_timeline_without_covariates_is_compared_unmatched(tmp_path):
     assert "No covariate is known" in " ".join(study.notes)
 
 
-def test_a_bare_dbt_build_trains_on_a_matched_cohort(extract, tmp_path, monkeypatch):
-    monkeypatch.setenv("ORDERMINE_WAREHOUSE", str(tmp_path / "warehouse.duckdb"))
-    settings = json.dumps(CONFIG | {"source": "extract", "input": str(extract)})
-    command = [Path(sys.executable).with_name("dbt"), "build", "--vars", settings]
-    command += ["--target-path", tmp_path / "target", "--log-path", tmp_path / "logs"]
-    finished = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
-    assert finished.returncode == 0, finished.stdout[-3000:]
+def test_a_bare_dbt_build_trains_on_a_matched_cohort(extract, tmp_path):
+    dbt(tmp_path, "build", settings=CONFIG | {"source": "extract", "input": str(extract)})
     assert sql(tmp_path, "from associations where model_name = 'matched'")

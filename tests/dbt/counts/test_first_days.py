@@ -8,7 +8,7 @@ import pytest
 
 import first_days
 import ordermine
-from support import ROOT, needs_public_data, run, sql, write_csv
+from support import CASES, needs_cases, run, sql, write_csv
 
 pytestmark = pytest.mark.slow
 MODELS = [
@@ -136,9 +136,9 @@ def test_a_guideline_and_a_set_are_met_by_their_alternatives(tmp_path):
     ]
 
 
-@needs_public_data
+@needs_cases
 def test_the_same_rate_is_a_relative_risk_of_one(tmp_path):
-    source = ROOT.parent / "shared" / "cases" / "sources" / "same-rate"
+    source = CASES / "sources" / "same-rate"
     ordermine.build("extract", source, workspace=tmp_path, config={"min_item_instances": 1, "min_cell_size": 1})
     for table, subject in {"associations": "query_item", "learned_order_sets": "subject_item"}.items():
         rows = sql(tmp_path, f"from {table} where {subject} like 'admission%' and order_item = 'imaging:CXR'")

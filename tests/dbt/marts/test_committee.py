@@ -19,7 +19,7 @@ from ordermine.core.workspace import Workspace
 from ordermine.engines.dbt_runner import load_manifest
 from ordermine.engines.manifest import Manifest
 from ordermine.outputs.releases import published_nodes
-from support import ROOT, run, sql, write_csv, write_timeline
+from support import ROOT, call, run, sql, write_csv, write_timeline
 
 SETTINGS = {"min_item_instances": 1}
 OLD_CLIENT = os.environ.get("ORDERMINE_OLD_CLIENT")
@@ -44,13 +44,13 @@ def copy(workspace, tmp_path):
     return shutil.copytree(workspace, tmp_path / "it's a copy")
 
 
-def macro(call, **settings):
+def macro(expression, **settings):
     """The SQL of a macro of the committee's."""
     source = "".join((ROOT / "macros" / f"{name}.sql").read_text() for name in ("statistics", "committee", "clusters"))
     source = source.replace("macro committee_settings", "macro unused")
     return (
         jinja2.Environment(extensions=["jinja2.ext.do"])
-        .from_string(f"{source}{{{{ {call} }}}}")
+        .from_string(f"{source}{{{{ {expression} }}}}")
         .render(committee_settings=lambda: settings)
     )
 
@@ -332,12 +332,12 @@ def test_names_stay_text(workspace):
 @pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("ssconvert"), reason="Gnumeric is not installed")
 def test_a_spreadsheet_runs_no_formula(workspace, tmp_path):
-    def opened(path):
-        subprocess.run(["ssconvert", path, tmp_path / "seen.csv"], check=True, capture_output=True)
+    def shown(path):
+        call("ssconvert", path, tmp_path / "seen.csv")
         return (tmp_path / "seen.csv").read_text()
 
-    assert FORMULA not in opened(write_csv(tmp_path / "unguarded.csv", "a,b", [("x", FORMULA)]))
-    assert FORMULA in opened(workspace / "published" / "csv" / "order_set_review.csv")
+    assert FORMULA not in shown(write_csv(tmp_path / "unguarded.csv", "a,b", [("x", FORMULA)]))
+    assert FORMULA in shown(workspace / "published" / "csv" / "order_set_review.csv")
 
 
 @pytest.mark.slow

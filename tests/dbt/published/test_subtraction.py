@@ -1,10 +1,8 @@
 """Someone who subtracts published figures learns next to nothing about one patient. The test knows the true counts."""
 
-import os
 import random
 import shutil
 import statistics
-import sys
 from collections import Counter
 from datetime import datetime
 
@@ -24,7 +22,7 @@ from subtraction import (
     subject,
     write_hospital,
 )
-from support import ROOT, call, sql
+from support import RELEASES, released_command, sql
 
 pytestmark = pytest.mark.slow
 CATEGORIES = 90
@@ -160,14 +158,12 @@ def test_stricter_settings_leave_nothing_looser_and_no_name_of_one_patient(tmp_p
 
 
 def test_the_same_subtractions_succeed_against_the_first_release(tmp_path):
-    call("git", "archive", "--output", tmp_path / "code.tar", "bd128cc", cwd=ROOT)
-    shutil.unpack_archive(tmp_path / "code.tar", tmp_path / "code")
+    old = released_command(RELEASES[1], tmp_path)
     patients = hospital(1, 10)
     write_hospital(tmp_path / "in", patients)
     (tmp_path / "config.yml").write_text(str(CONFIG))
-    environment = os.environ | {"PYTHONPATH": str(tmp_path / "code" / "tooling")}
-    for arguments in (["build", "--source", "extract", "--input", "in", "--config", "config.yml"], ["publish"]):
-        call(sys.executable, "-m", "ordermine", *arguments, cwd=tmp_path, env=environment)
+    old("build", "--source", "extract", "--input", "in", "--config", "config.yml")
+    old("publish")
     found = advantages(published_counts(tmp_path / "workspace" / "published" / "ordermine.duckdb"), patients)
     assert found["parent less child", "recommendations", "decayed"] > 0.9
     assert found["model less model", "recommendations", "recommendations"] > 0.9

@@ -1,18 +1,15 @@
 """A workspace that each released format's own code wrote opens, answers, keeps its results and builds on."""
 
 import json
-import os
 import shutil
-import sys
 from functools import partial
 
 import pytest
 
 import ordermine
-from support import ROOT, call, run_json, sql
+from support import RELEASES, released_command, run_json, sql
 
 pytestmark = pytest.mark.slow
-RELEASES = {1: "bd128cc"}
 QUERY = ["admission_diagnosis:icd9/486", "lab:CBC"]
 CONFIG = {"association_models": [{"name": "recent", "decay_window_days": 365}, {"name": "all"}]}
 ANSWERS = [("search", "culture"), ("recommend", QUERY[0]), ("recommend", *QUERY, "--ranker", "learned")]
@@ -22,14 +19,8 @@ ANSWERS = [("search", "culture"), ("recommend", QUERY[0]), ("recommend", *QUERY,
 def released(request, tmp_path_factory):
     """The input, the workspace, and a function that runs the release's command line on it."""
     folder = tmp_path_factory.mktemp("release")
-    call("git", "archive", "--output", folder / "code.tar", RELEASES[request.param], cwd=ROOT)
-    shutil.unpack_archive(folder / "code.tar", folder / "code")
+    old = released_command(RELEASES[request.param], folder)
     (folder / "config.yml").write_text(json.dumps(CONFIG))
-
-    def old(*arguments):
-        environment = os.environ | {"PYTHONPATH": str(folder / "code" / "tooling")}
-        return call(sys.executable, "-m", "ordermine", *arguments, cwd=folder, env=environment)
-
     old("simulate", "in", "--patients", 800)
     old("build", "--source", "extract", "--input", "in", "--config", "config.yml")
     assert sql(folder / "workspace", "from build_info")[0]["format_version"] == request.param

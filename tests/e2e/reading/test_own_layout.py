@@ -108,11 +108,7 @@ def test_a_warehouse_table_is_mapped_like_a_file(tmp_path):
         "ignore": {"category": ["diet"]},
     }
     settings = {"source": "timeline", "tables": {"timeline": "main.events"}, "files": {"timeline": mapping}}
-    call(
-        *(DBT, "run", "--select", "ordermine__source_files", "--project-dir", ROOT, "--profiles-dir", ROOT),
-        *("--target-path", tmp_path / "target", "--log-path", tmp_path / "logs", "--vars", json.dumps(settings)),
-        cwd=tmp_path,
-    )
+    dbt(tmp_path, "run", "--select", "ordermine__source_files", settings=settings)
     rows = sql(
         tmp_path,
         "select patient_id, year(item_time), category, code, set_aside_reason"

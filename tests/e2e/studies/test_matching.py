@@ -13,9 +13,9 @@ from sklearn.linear_model import LogisticRegression
 import ordermine
 from ordermine import OrdermineError
 from ordermine.statistics.matching.pairing import nearest_pairs
-from support import DATA, run, run_json, write_csv
+from support import CASES, needs_cases, run, run_json, write_csv
 
-CASE = DATA.parent / "cases" / "matching"
+CASE = CASES / "matching"
 
 
 def cohort(size=400, seed=1):
@@ -47,7 +47,7 @@ def fitted(design, treated):
     return LogisticRegression(alpha=0, solver="newton-cg", tol=1e-12).fit(design, treated).decision_function(design)
 
 
-@pytest.mark.skipif(not CASE.is_dir(), reason="MatchIt's case is not beside the checkout")
+@needs_cases
 def test_it_makes_matchits_pairs():
     options = ("--id", "patient_id", "--treatment", "treated")
     covariates = "age,sex,ethnicity,income,temperature,pulse,diabetes"
