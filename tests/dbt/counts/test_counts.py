@@ -178,8 +178,10 @@ def test_results_do_not_depend_on_threads_row_order_or_time_zone(tmp_path, monke
         monkeypatch.setenv("TZ", zone)
         instances.reverse()
         config = {"threads": threads, "association_models": [MODELS[5], MODELS[9]]}
-        ordermine.build("timeline", write_timeline(tmp_path / "in", instances), workspace=tmp_path, config=config)
-        results.append([sql(tmp_path, f"from {table} order by all") for table in ("associations", "recommendations")])
+        # In one workspace, the second build would reuse the counts of the first.
+        folder = tmp_path / str(threads)
+        ordermine.build("timeline", write_timeline(folder / "in", instances), workspace=folder, config=config)
+        results.append([sql(folder, f"from {table} order by all") for table in ("associations", "recommendations")])
     assert results[0] == results[1]
     assert results[0][1]
 

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 import resource
 import shutil
 import signal
@@ -10,7 +11,6 @@ import subprocess
 import sys
 import time
 from datetime import datetime, timedelta
-from pathlib import Path
 
 import duckdb
 import pytest
@@ -18,7 +18,7 @@ import pytest
 import ordermine
 import reference
 from ordermine.core.workspace import Workspace
-from support import ROOT, run, sql, write_csv, write_timeline
+from support import DBT, ROOT, call, run, sql, write_csv, write_timeline
 
 TABLES = ("items", "association_models", "associations", "recommendations", "set_aside_rows")
 
@@ -38,42 +38,17 @@ def build_command(kind, folder, workspace, config):
     config = json.dumps(config | {"source": "timeline", "input": str(folder)})
     if kind == "ordermine":
         (workspace / "settings.yml").write_text(config)
-        return [
-            sys.executable,
-            "-m",
-            "ordermine",
-            "build",
-            "--config",
-            workspace / "settings.yml",
-            "--workspace",
-            workspace,
-        ], None
-    paths = [
-        "--project-dir",
-        ROOT,
-        "--profiles-dir",
-        ROOT,
-        "--target-path",
-        workspace / "target",
-        "--log-path",
-        workspace,
-    ]
-    command = [
-        Path(sys.executable).with_name("dbt"),
-        "build",
-        "--exclude-resource-type",
-        "unit_test",
-        "--vars",
-        config,
-        *paths,
-    ]
+        options = ["--config", workspace / "settings.yml", "--workspace", workspace]
+        return [sys.executable, "-m", "ordermine", "build", *options], None
+    project = ["--project-dir", ROOT, "--profiles-dir", ROOT]
+    output = ["--target-path", workspace / "target", "--log-path", workspace]
+    command = [DBT, "build", "--exclude-resource-type", "unit_test", "--vars", config, *project, *output]
     return command, os.environ | {"ORDERMINE_WAREHOUSE": str(workspace / "warehouse.duckdb")}
 
 
 def build(kind, folder, workspace, config):
     command, environment = build_command(kind, folder, workspace, config)
-    finished = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
-    assert finished.returncode == 0, finished.stdout[-2000:] + finished.stderr
+    call(*command, env=environment)
     return results(workspace)
 
 
@@ -176,33 +151,49 @@ def test_any_sequence_of_changes_equals_a_full_rebuild(tmp_path, seed, kind):
         assert build(kind, folder, tmp_path / "kept", config) == rebuilt(folder, tmp_path / "fresh", config), step
 
 
+@pytest.fixture(scope="module")
+def versions(tmp_path_factory):
+    """Two versions of a source, each as a workspace that was built from nothing. Its input is in the folder "in"."""
+    rng, instances, workspaces = random.Random(3), reference.random_timeline(3), []
+    for changes in ((), (late_row, corrected_row, deleted_patient, item_crosses_the_cut_off)):
+        for change in changes:
+            change(rng, instances, None, None)
+        workspaces.append(workspace := tmp_path_factory.mktemp("version"))
+        ordermine.build("timeline", write_timeline(workspace / "in", instances), workspace=workspace, config=settings())
+    return workspaces
+
+
+def kill_a_build(kind, folder, workspace, cue):
+    """Just after it prints a line that matches `cue`."""
+    command, environment = build_command(kind, folder, workspace, settings())
+    with subprocess.Popen(
+        command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    ) as process:
+        assert any(re.search(cue, line) for line in process.stdout)
+        time.sleep(0.05)
+        process.kill()
+    assert process.returncode == -signal.SIGKILL
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize(("kind", "moments"), [("ordermine", 1), ("dbt", 3)])
-def test_a_kill_at_any_moment_loses_nothing(tmp_path, kind, moments):
-    rng, instances, config, workspace = random.Random(3), reference.random_timeline(3), settings(), tmp_path / "kept"
-    folders = [write_timeline(tmp_path / "one", instances)]
-    for change in (late_row, corrected_row, deleted_patient, item_crosses_the_cut_off):
-        change(rng, instances, config, None)
-    folders.append(write_timeline(tmp_path / "other", instances))
-    expected = [rebuilt(folder, tmp_path / "fresh", config) for folder in folders]
+@pytest.mark.parametrize(
+    ("kind", "cues"),
+    [
+        ("ordermine", ["^Counting"]),
+        ("dbt", [rf"START .*\.ordermine__{name} " for name in ("patient_versions", "following_orders", "pair_sums")]),
+    ],
+    ids=["ordermine", "dbt"],
+)
+def test_a_kill_while_counting_loses_nothing(versions, tmp_path, kind, cues):
+    expected, version = [results(workspace) for workspace in versions], 0
     assert expected[0] != expected[1]
-    link = tmp_path / "in"
+    workspace = shutil.copytree(versions[version], tmp_path / "kept")
 
-    def switch_to(version):
-        shutil.copytree(folders[version], link, dirs_exist_ok=True)
+    def input_of(version):
+        return shutil.copytree(versions[version] / "in", workspace / "in", dirs_exist_ok=True)
 
-    switch_to(0)
-    started = time.perf_counter()
-    build(kind, link, workspace, config)
-    duration = time.perf_counter() - started
-    for moment in range(moments):
-        switch_to(1 - moment % 2)
-        command, environment = build_command(kind, link, workspace, config)
-        process = subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        # dbt spends the first third starting, and has written nothing by then.
-        time.sleep(duration * (0.35 + 0.55 * (moment + 1) / (moments + 1)))
-        process.send_signal(signal.SIGKILL)
-        process.wait()
+    for moment, cue in enumerate(cues):
+        kill_a_build(kind, input_of(1 - version), workspace, cue)
         try:
             ordermine.search("lab", workspace=workspace)
         except ordermine.OrdermineError as refusal:
@@ -211,9 +202,8 @@ def test_a_kill_at_any_moment_loses_nothing(tmp_path, kind, moments):
         else:
             assert results(workspace) in expected
         # Going back to the data from before the kill must work as well as going on.
-        version = rng.randrange(2)
-        switch_to(version)
-        assert build(kind, link, workspace, config) == expected[version]
+        version = version if moment % 2 else 1 - version
+        assert build(kind, input_of(version), workspace, settings()) == expected[version]
 
 
 @pytest.fixture(scope="module")
