@@ -106,20 +106,11 @@ def test_a_european_export(tmp_path):
     ]
 
 
-@pytest.mark.parametrize(
-    ("category", "code", "empty"),
-    [
-        ("Lab Result", "038", "null"),
-        ("lab_result", " 038", "null"),
-        ("lab_result", "038\xa0", "null"),
-        ("lab_result", "038", "''"),
-    ],
-)
-def test_parquet_that_is_read_in_place_is_converted_too(tmp_path, category, code, empty):
+def test_parquet_that_is_read_in_place_is_converted_too(tmp_path):
     (tmp_path / "in").mkdir()
     duckdb.sql(
-        f"""from (values ('A', timestamp '{TIME}', '{category}', '{code}'), ('B', timestamp '{TIME}', 'lab', '1'),
-        ('C', timestamp '{TIME}', null, '1'), ('D', timestamp '{TIME}', 'lab', {empty})
+        f"""from (values ('A', timestamp '{TIME}', 'Lab Result', ' 038'), ('B', timestamp '{TIME}', 'lab', '1'),
+        ('C', timestamp '{TIME}', null, '1'), ('D', timestamp '{TIME}', 'lab', '')
         ) as rows (patient_id, item_time, category, code)"""
     ).write_parquet(str(tmp_path / "in" / "timeline.parquet"))
     summary = ordermine.build("timeline", tmp_path / "in", workspace=tmp_path)

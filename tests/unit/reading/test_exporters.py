@@ -183,3 +183,22 @@ def test_parquet_that_is_read_in_place(tmp_path, patient, time, code, expected):
     assert read(tmp_path, "timeline", "patient_id, item_time, code", source="timeline") == [expected]
     copies = "(select count(*) from duckdb_tables())"
     assert read(tmp_path, "timeline", copies, source="timeline") == [(0,)]
+
+
+@pytest.mark.parametrize(
+    ("category", "code", "empty"),
+    [
+        ("Lab Result", "038", "null"),
+        ("lab_result", " 038", "null"),
+        ("lab_result", "038\xa0", "null"),
+        ("lab_result", "038", "''"),
+    ],
+)
+def test_one_untidy_value_among_clean_parquet_rows_is_converted(tmp_path, category, code, empty):
+    duckdb.sql(
+        f"""select *, timestamp '{TIME}' as item_time
+        from (values ('A', '{category}', '{code}'), ('B', 'lab', '1'), ('C', null, '1'), ('D', 'lab', {empty}))
+        as rows (patient_id, category, code)"""
+    ).write_parquet(str(tmp_path / "timeline.parquet"))
+    found = read(tmp_path, "timeline", "patient_id, category, code", source="timeline")
+    assert found == [("A", "lab_result", "038"), ("B", "lab", "1"), ("C", None, "1"), ("D", "lab", None)]
