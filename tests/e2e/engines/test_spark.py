@@ -1,7 +1,6 @@
 """The same models on Spark give the same results as on DuckDB."""
 
 import os
-import socket
 import subprocess
 import sys
 from datetime import timedelta
@@ -11,6 +10,7 @@ import pytest
 
 import ordermine
 import reference
+from servers import free_port
 from support import dbt, sql, write_csv
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not find_spec("pyspark"), reason="the extra spark is not installed")]
@@ -18,10 +18,14 @@ MODELS = [{"name": "plain"}, {"name": "decayed", "decay_window_days": 365}]
 CONFIG = {
     "association_models": MODELS + [m | {"name": f"papers {m['name']}", "comparator": "any-time"} for m in MODELS]
 }
-# With so few rows, compiling takes longer than running.
+# With so few rows, compiling and planning take longer than running. Planning makes much garbage, and Spark prints
+# each plan again after every stage.
 FOR_SMALL_DATA = (
-    "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=400m -XX:+UseSerialGC "
-    "-Dspark.sql.codegen.wholeStage=false -Dspark.sql.constraintPropagation.enabled=false"
+    "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=400m "
+    "-XX:+UseSerialGC -XX:InitialRAMPercentage=15 -XX:+UseTransparentHugePages "
+    "-Dspark.sql.codegen.wholeStage=false -Dspark.sql.codegen.cache.maxEntries=2000 "
+    "-Dspark.sql.constraintPropagation.enabled=false "
+    "-Dspark.sql.ui.explainMode=simple -Dspark.sql.maxPlanStringLength=8192"
 )
 COUNTING = ("--target", "spark", "--select", "+ordermine__associations", "--exclude-resource-type", "test")
 KEYS = "model_name, query_item, order_item"
@@ -30,22 +34,9 @@ KEYS = "model_name, query_item, order_item"
 @pytest.fixture(scope="module")
 def port(tmp_path_factory):
     """SPARK_WORKERS=2 runs these tests on a standalone master."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    folder, workers = tmp_path_factory.mktemp("server"), os.environ.get("SPARK_WORKERS", "0")
-    command = [
-        sys.executable,
-        "-m",
-        "ordermine",
-        "spark-server",
-        "--workspace",
-        folder,
-        "--port",
-        port,
-        "--workers",
-        workers,
-    ]
+    port, folder, workers = free_port(), tmp_path_factory.mktemp("server"), os.environ.get("SPARK_WORKERS", "0")
+    options = ["--workspace", folder, "--port", port, "--workers", workers]
+    command = [sys.executable, "-m", "ordermine", "spark-server", *options]
     environment = os.environ | {"JAVA_TOOL_OPTIONS": FOR_SMALL_DATA}
     with (
         subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True, env=environment) as server,
@@ -130,9 +121,11 @@ def test_a_table_in_the_warehouse_is_counted_and_then_only_its_changes(port, tmp
     }
     instances = reference.random_timeline(1)
     late = [(instances[0][0], time + timedelta(hours=1), item) for _, time, item in instances[-5:]]
-    for rows, statement in ((instances, "create table default.events as"), (late, "insert into default.events")):
-        add(rows, statement)
-        dbt(tmp_path, "build", *COUNTING, settings=settings)
+    add(instances, "create table default.events as")
+    dbt(tmp_path, "build", *COUNTING, settings=settings)
+    add(late, "insert into default.events")
+    # Spark takes a minute to plan this model, which has no rows for a timeline.
+    dbt(tmp_path, "build", *COUNTING, "--exclude", "ordermine__distinct_order_ingredients", settings=settings)
 
     (recount,) = on_spark(port, "select avg(abs(sign)) as share from from_tables_work.ordermine__version_changes")
     assert 0 < recount["share"] < 0.2
