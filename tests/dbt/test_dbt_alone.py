@@ -7,7 +7,6 @@ import stat
 import tomllib
 from importlib.util import find_spec
 
-import duckdb
 import pytest
 import yaml
 
@@ -45,53 +44,61 @@ def test_the_project_claims_only_the_dbt_that_it_installs():
     assert required["requires-python"].startswith(">=" + (ROOT / ".python-version").read_text().strip())
 
 
-@pytest.mark.slow
-def test_a_deferred_build_writes_only_in_its_own_target(tmp_path):
-    instances, source = reference.random_timeline(1), tmp_path / "in"
-    settings = {"source": "timeline", "input": str(source), "min_item_instances": 3, "association_models": MODELS}
-    duck = {"type": "duckdb", "path": str(tmp_path / "warehouse.duckdb")}
-    options = {"profiles": write_profile(tmp_path, prod=duck | {"schema": "prod"}, dev=duck | {"schema": "dev"})}
-    write_csv(source / "process_orders.csv", "category,words,is_process", [("lab", "unheard of", "yes")])
-    # The second night leaves changes that hold only against production's own sums.
-    for night in (instances[30:], instances):
-        write_timeline(source, night)
-        dbt(tmp_path, "build", settings=settings, **options)
-    shutil.copytree(tmp_path / "target", tmp_path / "state")
-    before = everything_in(tmp_path, "prod")
-    defer = ("build", *NO_UNIT_TESTS, "--target", "dev", "--defer", "--state", tmp_path / "state", "--select")
+@pytest.fixture(scope="module")
+def production(tmp_path_factory):
+    """Two nights in the target prod. The folders "first" and "second" hold what each left."""
+    folder, instances = tmp_path_factory.mktemp("production"), reference.random_timeline(1)
+    settings = {"source": "timeline", "input": str(folder / "in"), "batch_instances": 300}
+    settings |= {"min_item_instances": 3, "association_models": MODELS}
+    duck = {"type": "duckdb", "path": str(folder / "warehouse.duckdb")}
+    write_profile(folder, prod=duck | {"schema": "prod"}, dev=duck | {"schema": "dev"})
+    write_csv(folder / "in" / "process_orders.csv", "category,words,is_process", [("lab", "unheard of", "yes")])
 
-    dbt(tmp_path, *defer, "ordermine__pair_sums+", settings=settings, **options)
-    assert pair_counts(tmp_path, "dev.associations") == pytest.approx(reference.count(instances, 3, {})[2])
+    def run_dbt(*arguments, **changes):
+        dbt(folder, *arguments, profiles=folder, settings=settings | changes)
+
+    # The second night adds and deletes rows, and leaves changes that hold only against production's own sums.
+    for name, night in {"first": instances[30:], "second": instances[:-25]}.items():
+        write_timeline(folder / "in", night)
+        run_dbt("build")
+        shutil.copy(folder / "warehouse.duckdb", shutil.copytree(folder / "target", folder / name))
+    return folder, night, run_dbt
+
+
+@pytest.mark.slow
+def test_a_deferred_build_writes_only_in_its_own_target(production):
+    folder, instances, run_dbt = production
+    before = everything_in(folder, "prod")
+    defer = ("build", *NO_UNIT_TESTS, "--target", "dev", "--defer", "--state", folder / "second", "--select")
+
+    run_dbt(*defer, "ordermine__pair_sums+")
+    assert pair_counts(folder, "dev.associations") == pytest.approx(reference.count(instances, 3, {})[2])
     # Another cut-off gives the patients other versions, and the catalog reads the rule files.
     changed = ("ordermine__item_catalog", "ordermine__patient_versions", "ordermine__pair_sums")
-    dbt(tmp_path, *defer, *changed, settings=settings | {"min_item_instances": 40}, **options)
-    dbt(tmp_path, *defer, "ordermine__item_catalog+", settings=settings | {"min_item_instances": 4}, **options)
-    assert pair_counts(tmp_path, "dev.associations") == pytest.approx(reference.count(instances, 4, {})[2])
-    assert everything_in(tmp_path, "prod") == before
+    run_dbt(*defer, *changed, min_item_instances=40)
+    run_dbt(*defer, "ordermine__item_catalog+", min_item_instances=4)
+    assert pair_counts(folder, "dev.associations") == pytest.approx(reference.count(instances, 4, {})[2])
+    assert everything_in(folder, "prod") == before
 
 
 @pytest.mark.slow
-def test_compiled_sql_is_what_ran_and_a_model_can_be_run_again(tmp_path):
-    instances = reference.random_timeline(2)
-    settings = {"source": "timeline", "input": str(write_timeline(tmp_path / "in", instances)), "batch_instances": 300}
-    settings |= {"min_item_instances": 3, "association_models": MODELS}
-    dbt(tmp_path, "build", settings=settings)
-    compiled = tmp_path / "target" / "compiled" / "ordermine" / "models" / "counts"
-    with duckdb.connect(tmp_path / "warehouse.duckdb", read_only=True) as warehouse:
-        for name in ("ordermine__patient_versions", "ordermine__following_orders", "ordermine__pair_sums"):
-            text = (compiled / f"{name}.sql").read_text()
-            assert ") union all (" in text
-            columns = "columns(lambda name: name <> 'slots')"
-            again, stored = (
-                warehouse.execute(f"select {columns} from ({rows}) order by all").fetchall()
-                for rows in (text, f"from main_work.{name}")
-            )
-            assert again == stored
+@pytest.mark.parametrize("name", ["ordermine__patient_versions", "ordermine__following_orders", "ordermine__pair_sums"])
+def test_compiled_sql_is_what_ran(production, name):
+    first = production[0] / "first"
+    text = (first / "compiled" / "ordermine" / "models" / "counts" / f"{name}.sql").read_text()
+    assert ") union all (" in text
+    again, stored = (
+        sql(first, f"select columns(lambda name: name <> 'slots') from ({rows}) order by all")
+        for rows in (text, f"from prod_work.{name}")
+    )
+    assert [list(row.values()) for row in again] == [list(row.values()) for row in stored] != []
 
-    write_timeline(tmp_path / "in", instances[25:])
-    dbt(tmp_path, "build", settings=settings)
-    dbt(tmp_path, "run", "--select", "ordermine__following_orders", "ordermine__pair_sums+", settings=settings)
-    assert pair_counts(tmp_path, "associations") == pytest.approx(reference.count(instances[25:], 3, {})[2])
+
+@pytest.mark.slow
+def test_a_model_can_be_run_again(production):
+    folder, instances, run_dbt = production
+    run_dbt("run", "--select", "ordermine__following_orders", "ordermine__pair_sums+")
+    assert pair_counts(folder, "prod.associations") == pytest.approx(reference.count(instances, 3, {})[2])
 
 
 @pytest.mark.slow
@@ -153,14 +160,13 @@ def test_a_duckdb_target_of_your_own_profile_gives_a_whole_workspace(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_build_and_compare_refuse_the_same_guidelines(tmp_path):
-    source = shutil.copytree(ROOT / "sample", tmp_path / "in")
-    ordermine.build("extract", source, workspace=tmp_path / "w")
+def test_a_build_and_compare_refuse_the_same_guidelines(workspace_of, tmp_path):
+    source, workspace = shutil.copytree(ROOT / "sample", tmp_path / "in"), workspace_of("sample")
     rows = [("486", "lab:BCX", "for", "r1"), ("486", "lab:CBC", "for", "")]
     path = write_csv(source / "guidelines.csv", "diagnosis,item,direction,reviewer", rows)
     with pytest.raises(ordermine.InputError, match="icd9/486 names no reviewer"):
-        ordermine.build("extract", source, workspace=tmp_path / "w")
+        ordermine.build("extract", source, workspace=workspace)
     with pytest.raises(ordermine.InputError, match="icd9/486 names no reviewer"):
         ordermine.compare(
-            config={key: EVERY_MODEL[key] for key in ("cohorts", "matching")}, guidelines=path, workspace=tmp_path / "w"
+            config={key: EVERY_MODEL[key] for key in ("cohorts", "matching")}, guidelines=path, workspace=workspace
         )

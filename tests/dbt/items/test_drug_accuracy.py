@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-import ordermine
 from support import DATA, needs_public_data, sql
 
 # The built-in names were written without sight of the names whose hash starts with 8 to f.
@@ -53,9 +52,8 @@ def compared_orders(workspace):
 
 @pytest.mark.slow
 @needs_public_data
-def test_held_out_names_get_the_ingredient_of_their_ndc(tmp_path):
-    ordermine.build("mimic-iv", DATA / "mimic-iv", workspace=tmp_path)
-    rows = [row for row in compared_orders(tmp_path) if row["is_held_out"]]
+def test_held_out_names_get_the_ingredient_of_their_ndc(workspace_of):
+    rows = [row for row in compared_orders(workspace_of("mimic-iv")) if row["is_held_out"]]
     right, total = sum(row["orders"] for row in rows if agrees(row)), sum(row["orders"] for row in rows)
     print(f"{right} of {total} held-out orders")
     assert total > 4000

@@ -72,8 +72,8 @@ def test_no_set_lacks_its_drugs_or_prechecks_an_order_given_as_needed(eicu):
     assert not sql(eicu[0], f"{sets} bool_or(is_as_needed and is_prechecked)")
 
 
-def test_discharge_diagnoses_get_sets_under_default_settings(tmp_path):
-    ordermine.build("mimic-iv", DATA / "mimic-iv", workspace=tmp_path)
-    diagnoses = sql(tmp_path, "select distinct subject_item from learned_order_sets where is_coded_afterwards")
+def test_discharge_diagnoses_get_sets_under_default_settings(workspace_of):
+    workspace = workspace_of("mimic-iv")
+    diagnoses = sql(workspace, "select distinct subject_item from learned_order_sets where is_coded_afterwards")
     print(f"{len(diagnoses)} diagnoses have a set")
     assert len(diagnoses) >= 10

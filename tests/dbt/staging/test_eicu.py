@@ -5,7 +5,6 @@ from itertools import pairwise
 import duckdb
 import pytest
 
-import ordermine
 from support import DATA, needs_public_data, sql
 
 pytestmark = [pytest.mark.slow, needs_public_data]
@@ -17,10 +16,8 @@ STAYS = f"""
 
 
 @pytest.fixture(scope="module")
-def workspace(tmp_path_factory):
-    workspace = tmp_path_factory.mktemp("eicu")
-    ordermine.build("eicu", EICU, workspace=workspace)
-    return workspace
+def workspace(workspace_of):
+    return workspace_of("eicu")
 
 
 def raw(query):

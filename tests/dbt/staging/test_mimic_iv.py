@@ -4,17 +4,15 @@ import duckdb
 import pytest
 
 import ordermine
-from support import DATA, needs_public_data, run_json, sql
+from support import DATA, needs_public_data, sql
 
 pytestmark = [pytest.mark.slow, needs_public_data]
 HOSP = DATA / "mimic-iv" / "hosp"
 
 
 @pytest.fixture(scope="module")
-def workspace(tmp_path_factory):
-    workspace = tmp_path_factory.mktemp("mimic")
-    run_json("build", "--source", "mimic-iv", "--input", DATA / "mimic-iv", "--workspace", workspace)
-    return workspace
+def workspace(workspace_of):
+    return workspace_of("mimic-iv")
 
 
 def top(workspace, item, **options):

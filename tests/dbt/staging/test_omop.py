@@ -151,10 +151,11 @@ def test_a_source_whose_drugs_are_all_claims_or_lists_says_so(tmp_path):
 
 
 @needs_public_data
-def test_the_demo_builds_from_source_values(tmp_path):
-    summary = ordermine.build("omop", DATA / "omop", workspace=tmp_path)
-    assert (summary.models[0]["n"], summary.models[0]["decay_reason"]) == (100, "the source is date-shifted")
-    counts = {row["item"]: row["instance_count"] for row in sql(tmp_path, "from items")}
+def test_the_demo_builds_from_source_values(workspace_of):
+    demo = workspace_of("omop")
+    (model,) = sql(demo, "from association_models")
+    assert (model["n"], model["decay_reason"]) == (100, "the source is date-shifted")
+    counts = {row["item"]: row["instance_count"] for row in sql(demo, "from items")}
     ((insulin,),) = duckdb.sql(f"""
         select count(distinct (person_id, drug_exposure_start_datetime)) from '{DATA}/omop/drug_exposure.csv'
         where drug_source_value = '00002751001' and route_source_value = 'SC'
@@ -166,7 +167,7 @@ def test_the_demo_builds_from_source_values(tmp_path):
     """).fetchall()
     assert counts["problem:icd10/E78.5"] == lipids
     assert not sql(
-        tmp_path,
+        demo,
         """from main_work.ordermine__prepared_instances
         join main_input.ordermine__input_encounters using (patient_id, encounter_id)
         where code like 'icd%' and item_time < discharge_time""",

@@ -12,7 +12,6 @@ import pytest
 
 import ordermine
 from committee_support import FORMULA, PNEUMONIA, SCRIPT
-from decided_hospital import build_decided_hospital
 from ordermine.outputs.exporting.codes import RXNORM, Codes
 from ordermine.outputs.exporting.dosage import UCUM, dose_and_rate, timing
 from ordermine.outputs.exporting.drafts import CAUTION, Draft, Order, Origin
@@ -24,8 +23,8 @@ EXPORTS = [("PNA", False), ("PNA", True), ("IDLE", False), (PNEUMONIA, False), (
 
 
 @pytest.fixture(scope="module")
-def workspace(tmp_path_factory):
-    return build_decided_hospital(tmp_path_factory.mktemp("export"))
+def workspace(workspace_of):
+    return workspace_of("decided hospital")
 
 
 def plan_of(bundle):

@@ -14,7 +14,7 @@ import yaml
 import ordermine
 from browser import assert_every_view_is_readable, expect_title, firefox, opened, pages_of, visit
 from committee_support import FORMULA, PNEUMONIA, SCRIPT, write_hospital
-from support import DATA, needs_public_data, sql, write_csv
+from support import needs_public_data, sql, write_csv
 
 pytestmark = pytest.mark.slow
 SETTINGS = {"min_item_instances": 1, "max_set_aside_share": 0.5}
@@ -246,10 +246,9 @@ def test_the_config_that_a_study_shows_can_be_pasted(workspace, report, tmp_path
         ("omop", {}),
     ],
 )
-def test_a_report_of_real_records_says_what_it_lacks_and_why(tmp_path, source, expected):
-    ordermine.build(source, DATA / source, workspace=tmp_path)
+def test_a_report_of_real_records_says_what_it_lacks_and_why(workspace_of, source, expected):
     expected = expected | {"Order sets": "describes no order set.*ask your analyst", "Drift": "dates are shifted"}
-    with opened(ordermine.report(workspace=tmp_path), 360) as page:
+    with opened(ordermine.report(workspace=workspace_of(source)), 360) as page:
         assert "age is unknown" in page.inner_text("header") and "Synthetic" not in page.inner_text("header")
         for title, pattern in expected.items():
             assert re.search(pattern, visit(page, title)), title

@@ -13,7 +13,6 @@ import yaml
 
 import ordermine
 from committee_support import PNEUMONIA, SCRIPT
-from decided_hospital import build_decided_hospital
 from ordermine.reading.databases.addresses import PASSWORD_VARIABLE
 from servers import USER, running
 from superset_server import Dashboard, import_bundle, logged_in, running_superset
@@ -35,8 +34,8 @@ def starting(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def workspace(starting, tmp_path_factory):
-    folder = build_decided_hospital(tmp_path_factory.mktemp("dashboard"))
+def workspace(starting, workspace_of):
+    folder = workspace_of("decided hospital")
     ordermine.publish(workspace=folder)
     return folder
 
@@ -154,7 +153,8 @@ def test_the_bundle_for_a_file_has_queries_that_run_and_no_figures(workspace, tm
         assert all(tables.execute(dataset["sql"]).fetchall() for dataset in configs(bundle, "datasets"))
         with pytest.raises(duckdb.PermissionException):
             tables.execute("from read_text(?)", [str(bundle)])
-    assert b"PNA" not in bundle.read_bytes()
+    with ZipFile(bundle) as archive:
+        assert not [name for name in archive.namelist() if b"PNA" in archive.read(name)]
 
 
 @pytest.mark.parametrize(

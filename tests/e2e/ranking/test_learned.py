@@ -26,7 +26,7 @@ from ordermine.ranking.learned.weights import Weights
 from ordermine.ranking.situations import Situation, as_contexts
 from ordermine.studies.prediction.contest import train
 from reference import is_order, is_validation
-from support import DATA, needs_public_data, run, run_json, sql, write_csv, write_timeline
+from support import needs_public_data, run, run_json, sql, write_csv, write_timeline
 
 HOUR = timedelta(hours=1)
 MODEL = {"name": "m", "decay_window_days": 400}
@@ -347,13 +347,16 @@ def test_publishing_fits_on_need_and_a_source_that_becomes_too_small_is_refused(
 
 @needs_public_data
 @pytest.mark.slow
-def test_it_beats_ppv_on_real_orders_and_is_calibrated(tmp_path):
-    ordermine.build("eicu", DATA / "eicu", workspace=tmp_path)
-    study = ordermine.evaluate(workspace=tmp_path)
+def test_it_beats_ppv_on_real_orders_and_is_calibrated(workspace_of):
+    workspace = workspace_of("eicu")
+    study = ordermine.evaluate(workspace=workspace)
     ppv, learned, popularity = study.tables["accuracy"]
+    assert ppv["end_time"] is None
+    assert ppv["recall"] > popularity["recall"] > 0.1
+    assert ppv["auc_lower"] < ppv["auc"] < ppv["auc_upper"]
     assert learned["recall"] - popularity["recall"] > 1.5 * (ppv["recall"] - popularity["recall"])
     assert learned["recall"] - popularity["recall"] > 0.085
     assert learned["auc"] >= ppv["auc"]
     bands = [band for band in study.tables["calibration"] if band["predicted"] * band["predictions"] > 200]
     assert [band["observed"] for band in bands] == pytest.approx([band["predicted"] for band in bands], rel=0.3)
-    assert sql(tmp_path, "from study_runs", database="studies.duckdb")[0]["figures"] == ["evaluate", "calibration"]
+    assert sql(workspace, "from study_runs", database="studies.duckdb")[0]["figures"] == ["evaluate", "calibration"]

@@ -8,43 +8,39 @@ from support import run, sql
 
 HEADER = "patient_id,item_time,category,code\n"
 GOOD = HEADER + "SECRET,2011-03-14 14:05,lab,a\n"
-
-
-def slow(*values):
-    return pytest.param(*values, marks=pytest.mark.slow)
-
-
 FAULTS = {
-    "missing file": slow({"notes.txt": "x"}, "", ["has no timeline file"]),
-    "unreadable time": slow(
+    "missing file": ({"notes.txt": "x"}, "", ["has no timeline file"]),
+    "unreadable time": (
         {"timeline.csv": GOOD + "\nSECRET,2011-02-30 10:00,lab,a\n"},
         "",
         ["timeline.csv, line 4: item_time"],
     ),
-    "empty source": slow({"timeline.csv": HEADER}, "", ["source is empty"]),
-    "misspelt key": slow(
+    "empty source": ({"timeline.csv": HEADER}, "", ["source is empty"]),
+    "misspelt key": (
         {"timeline.csv": GOOD},
         "min_item_instance: 3",
         ["settings.yml", "Did you mean 'min_item_instances'"],
     ),
-    "misspelt model key": slow(
-        {"timeline.csv": GOOD}, "association_models: [{name: a, windows_hours: 2}]", ["entry 1", "'window_hours'"]
+    "misspelt model key": (
+        {"timeline.csv": GOOD},
+        "association_models: [{name: a, windows_hours: 2}]",
+        ["entry 1", "'window_hours'"],
     ),
-    "bad pair rule": slow({"timeline.csv": GOOD}, "association_models: [{name: a, pair_rule: frist}]", ["'frist'"]),
-    "bad period": slow(
-        {"timeline.csv": GOOD}, "association_models: [{name: a, end: 2011-13-01}]", ["end must be a date"]
-    ),
-    "bad number": slow({"timeline.csv": GOOD}, "min_cell_size: eleven", ["min_cell_size must be a whole number"]),
-    "decay on shifted dates": slow(
+    "bad pair rule": ({"timeline.csv": GOOD}, "association_models: [{name: a, pair_rule: frist}]", ["'frist'"]),
+    "bad period": ({"timeline.csv": GOOD}, "association_models: [{name: a, end: 2011-13-01}]", ["end must be a date"]),
+    "bad number": ({"timeline.csv": GOOD}, "min_cell_size: eleven", ["min_cell_size must be a whole number"]),
+    "decay on shifted dates": (
         {"timeline.csv": GOOD.replace("2011", "2150")},
         "association_models: [{name: a, decay_window_days: 90}]",
         ["date-shifted"],
     ),
-    "mixed date orders": slow(
-        {"timeline.csv": HEADER + "A,3/14/2011,lab,a\nA,3/15/2011,lab,a\nSECRET,16/3/2011,lab,a\n"}, "", ["line 4"]
+    "mixed date orders": (
+        {"timeline.csv": HEADER + "A,3/14/2011,lab,a\nA,3/15/2011,lab,a\nSECRET,16/3/2011,lab,a\n"},
+        "",
+        ["line 4"],
     ),
-    "two candidates": slow({"timeline.csv": GOOD, "timeline.tsv": GOOD}, "", ["timeline.csv", "timeline.tsv"]),
-    "chained merge": slow(
+    "two candidates": ({"timeline.csv": GOOD, "timeline.tsv": GOOD}, "", ["timeline.csv", "timeline.tsv"]),
+    "chained merge": (
         {"timeline.csv": GOOD, "item_merges.csv": "old_item,new_item\nlab:a,lab:b\nlab:b,lab:c\n"},
         "",
         ["itself merged"],
@@ -52,6 +48,7 @@ FAULTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("files", "config", "phrases"), FAULTS.values(), ids=FAULTS)
 def test_a_fault_gives_one_clear_message(tmp_path, files, config, phrases):
     (tmp_path / "in").mkdir()
@@ -69,15 +66,13 @@ def test_a_fault_gives_one_clear_message(tmp_path, files, config, phrases):
 
 
 @pytest.mark.slow
-def test_a_failed_build_keeps_the_last_results(tmp_path):
-    (tmp_path / "in").mkdir()
-    (tmp_path / "in" / "timeline.csv").write_text(GOOD)
-    workspace = tmp_path / "workspace"
-    ordermine.build("timeline", tmp_path / "in", workspace=workspace, config={"min_item_instances": 1})
-    (tmp_path / "in" / "timeline.csv").write_text(HEADER)
-    with pytest.raises(ordermine.OrdermineError):
-        ordermine.build("timeline", tmp_path / "in", workspace=workspace)
-    assert [row["item"] for row in sql(workspace, "from items")] == ["lab:a"]
+def test_a_failed_build_keeps_the_last_results(workspace_of, tmp_path):
+    workspace = workspace_of("sample")
+    before = sql(workspace, "from items order by item")
+    (tmp_path / "timeline.csv").write_text(HEADER)
+    with pytest.raises(ordermine.InputError):
+        ordermine.build("timeline", tmp_path, workspace=workspace)
+    assert sql(workspace, "from items order by item") == before != []
     assert workspace.stat().st_mode & 0o077 == 0
     with pytest.raises(ordermine.OrdermineError, match="holds a build of other data"):
         ordermine.demo(workspace=workspace)

@@ -81,19 +81,6 @@ def fetch(address, folder, columns, progress=None, **configs):
 
 
 @pytest.fixture(scope="module")
-def from_files(tmp_path_factory):
-    workspaces = {}
-
-    def build(source, folder):
-        if source not in workspaces:
-            workspaces[source] = tmp_path_factory.mktemp(source)
-            ordermine.build(source, folder, workspace=workspaces[source])
-        return workspaces[source]
-
-    return build
-
-
-@pytest.fixture(scope="module")
 def extract(server, tmp_path_factory):
     """A workspace that the command built from the sample in a layout of its own, and what the command printed."""
     files = {file.stem: file for file in (ROOT / "sample").glob("*.csv")}
@@ -122,20 +109,20 @@ def extract(server, tmp_path_factory):
     return folder / "workspace", finished.stdout + finished.stderr
 
 
-def test_an_extract_gives_what_its_files_do(server, extract, from_files):
+def test_an_extract_gives_what_its_files_do(server, extract, workspace_of):
     workspace, output = extract
-    assert associations(workspace) == associations(from_files("extract", ROOT / "sample"))
+    assert associations(workspace) == associations(workspace_of("sample"))
     assert "table ehr.PAT" in output and ".parquet" not in output
     assert sql(workspace, "from build_info")[0]["input_folder"] == server.address("ehr")
 
 
 @needs_public_data
-def test_the_omop_demo_gives_what_its_files_do(server, tmp_path, from_files):
+def test_the_omop_demo_gives_what_its_files_do(server, tmp_path, workspace_of):
     load(
         server, "cdm", {name.upper(): DATA / "omop" / f"{name}.csv" for name in (*OMOP_TABLES, "care_site", "location")}
     )
     ordermine.build("omop", server.address("cdm"), workspace=tmp_path)
-    assert associations(tmp_path) == associations(from_files("omop", DATA / "omop"))
+    assert associations(tmp_path) == associations(workspace_of("omop"))
 
 
 def test_a_timeline_can_still_be_read_after_its_build(server, schema, tmp_path):

@@ -59,7 +59,7 @@ def test_a_frame_keeps_its_values(tmp_path, name):
 
 
 @pytest.mark.slow
-def test_frames_build_what_their_files_do(tmp_path):
+def test_frames_build_what_their_files_do(tmp_path, workspace_of):
     pandas, polars, arrow = map(library, LIBRARIES)
     files = {file.stem: file for file in (ROOT / "sample").glob("*.csv")}
     frames = {name: polars.read_csv(file, infer_schema=False) for name, file in files.items()}
@@ -67,8 +67,7 @@ def test_frames_build_what_their_files_do(tmp_path):
     frames["encounters"] = pandas.read_csv(files["encounters"], parse_dates=["arrival_time", "discharge_time"])
     frames["other_orders"] = arrow.table(frames["other_orders"]).to_reader()
     summary = ordermine.build("extract", frames, workspace=tmp_path / "frames")
-    ordermine.build("extract", ROOT / "sample", workspace=tmp_path / "files")
-    assert sql(tmp_path / "frames", ASSOCIATIONS) == sql(tmp_path / "files", ASSOCIATIONS) != []
+    assert sql(tmp_path / "frames", ASSOCIATIONS) == sql(workspace_of("sample"), ASSOCIATIONS) != []
     assert "the data frame patients" in [row["read_from"] for row in summary.files]
 
     frames["patients"] = frames["patients"].reset_index(drop=True)
@@ -100,15 +99,14 @@ def test_what_is_no_named_frame_is_refused(tmp_path, frames, message):
 
 
 @pytest.mark.slow
-def test_cases_and_guidelines_may_be_frames(tmp_path):
-    pneumonia = "admission_diagnosis:icd9/486"
+def test_cases_and_guidelines_may_be_frames(workspace_of):
+    pneumonia, workspace = "admission_diagnosis:icd9/486", workspace_of("sample")
     config = {key: EVERY_MODEL[key] for key in ("cohorts", "matching")}
-    ordermine.build("extract", ROOT / "sample", workspace=tmp_path, config=config)
     cases = frame("pandas", {"case_id": [1, 1, 2], "item": [pneumonia, "lab:CBC", "lab:CBC"]})
-    expected = ordermine.recommend_cases({"1": [pneumonia, "lab:CBC"], "2": ["lab:CBC"]}, workspace=tmp_path)
-    assert ordermine.recommend_cases(cases, workspace=tmp_path) == expected != []
+    expected = ordermine.recommend_cases({"1": [pneumonia, "lab:CBC"], "2": ["lab:CBC"]}, workspace=workspace)
+    assert ordermine.recommend_cases(cases, workspace=workspace) == expected != []
 
     guidelines = frame("polars", {"diagnosis": ["486"], "item": ["lab:CBC"], "direction": ["for"]})
-    study = ordermine.compare(guidelines=guidelines, workspace=tmp_path, resamples=100)
+    study = ordermine.compare(config=config, guidelines=guidelines, workspace=workspace, resamples=100)
     (entry,) = study.tables["comparison_guidelines"]
     assert (entry["diagnosis"], entry["item"], entry["status"]) == (pneumonia, "lab:CBC", "used")

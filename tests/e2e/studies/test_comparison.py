@@ -16,7 +16,7 @@ from ordermine.statistics.estimates import Estimate, bootstrapped
 from ordermine.studies.comparison import guidelines, metrics
 from ordermine.studies.comparison.contrast import Design, contrast
 from ordermine.studies.comparison.practice import OrderSet, Practice
-from support import DATA, needs_public_data, run, sql, write_csv
+from support import needs_public_data, run, sql, write_csv
 
 PNEUMONIA = "admission_diagnosis:icd9/486"
 PLANTED = {f"admission_diagnosis:icd9/{code}" for code in ("486", "428", "780.2")}
@@ -307,8 +307,8 @@ def test_the_command_takes_reviewers_lists_and_matches_within_diagnosis(hospital
 @pytest.mark.slow
 @needs_public_data
 @pytest.mark.parametrize("method", ["overall", "none"])
-def test_two_services_of_the_mimic_iv_demo(mimic, method):
-    study = ordermine.compare("CMED", "MED", workspace=mimic, method=method)
+def test_two_services_of_the_mimic_iv_demo(workspace_of, method):
+    study = ordermine.compare("CMED", "MED", workspace=workspace_of("mimic-iv"), method=method)
     assert bool(study.tables["matching_pairs"]) == (method == "overall")
     assert study.tables["comparison_top_orders"]
     # Cardiology's patients do get more statins, and too few of them have a match to say more.
@@ -318,10 +318,3 @@ def test_two_services_of_the_mimic_iv_demo(mimic, method):
     assert expected in study.answer.finding
     for words in ("The sample is small", "discharge code", "Imbalance remains", "missing for every patient: income"):
         assert words in " ".join(study.notes)
-
-
-@pytest.fixture(scope="module")
-def mimic(tmp_path_factory):
-    workspace = tmp_path_factory.mktemp("mimic")
-    ordermine.build("mimic-iv", DATA / "mimic-iv", workspace=workspace)
-    return workspace

@@ -10,9 +10,9 @@ PNEUMONIA = "admission_diagnosis:icd9/486"
 STILL = {"outbreak": False, "renamed_test": False}
 
 
-def hospital(folder, **settings):
+def hospital(folder, config=None, **settings):
     ordermine.simulate(folder / "in", awkward=False, **settings)
-    ordermine.build("extract", folder / "in", workspace=folder)
+    ordermine.build("extract", folder / "in", workspace=folder, config=config)
     return folder
 
 
@@ -39,18 +39,22 @@ def test_faster_drift_gives_a_shorter_window_and_none_gives_no_claim(tmp_path):
     assert recalls["48-month decay, 4-week intervals"] == pytest.approx(recalls["last 48 months"], abs=0.002)
 
 
-def test_the_outbreaks_diagnosis_is_among_the_least_stable(tmp_path):
-    study = ordermine.stability(workspace=hospital(tmp_path, seed=11), first="2009", second="2012")
+@pytest.fixture(scope="module")
+def changing(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("changing")
+    models = [{"name": "2009", "start": "2009-01-01", "end": "2010-01-01", "comparator": "any-time"}]
+    return hospital(folder, {"association_models": models}, seed=14)
+
+
+def test_the_outbreaks_diagnosis_is_among_the_least_stable(changing):
+    study = ordermine.stability(workspace=changing, first="2009", second="2012")
     diagnoses = [row for row in study.tables["stability"] if row["category"] == "admission_diagnosis"]
     (pneumonia,) = (row for row in diagnoses[-3:] if row["item"] == PNEUMONIA)
     assert pneumonia["rbo"] < pneumonia["noise_lower"]
 
 
-def test_the_papers_tables(tmp_path):
-    models = [{"name": "2009", "start": "2009-01-01", "end": "2010-01-01", "comparator": "any-time"}]
-    ordermine.simulate(tmp_path / "in", seed=14, awkward=False)
-    ordermine.build("extract", tmp_path / "in", workspace=tmp_path, config={"association_models": models})
-    workspace = ("--workspace", tmp_path)
+def test_the_papers_tables(changing):
+    workspace = ("--workspace", changing)
 
     windows = {row["method"]: row for row in run_json("window-study", *workspace)}
     assert len(windows) == 11
@@ -61,7 +65,7 @@ def test_the_papers_tables(tmp_path):
     assert decays["6-month decay, 4-week intervals"] > decays["last 48 months"]
 
     side_by_side = run_json("stability", "--first", "2009", "--item", PNEUMONIA, *workspace)
-    ranked = ordermine.recommend(PNEUMONIA, workspace=tmp_path, ranker="p-value", top=20)
+    ranked = ordermine.recommend(PNEUMONIA, workspace=changing, ranker="p-value", top=20)
     assert [row["first_order"] for row in side_by_side] == [row["order_item"] for row in ranked]
     assert "medication:oseltamivir/oral" in [row["first_order"] for row in side_by_side[:5]]
 

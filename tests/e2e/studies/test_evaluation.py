@@ -12,7 +12,7 @@ from ordermine.engines.working_copy import working_copy
 from ordermine.studies.prediction.calendar import Period
 from ordermine.studies.prediction.contest import train
 from reference import is_order, is_validation
-from support import DATA, needs_public_data, run_json, sql, write_csv, write_timeline
+from support import needs_public_data, run_json, sql, write_csv, write_timeline
 
 pytestmark = pytest.mark.slow
 CUT = datetime(2011, 8, 1)
@@ -125,21 +125,28 @@ def test_an_order_set_is_judged_in_the_version_of_its_day(tmp_path):
 
 
 @needs_public_data
-@pytest.mark.parametrize("source", ["mimic-iv", "eicu"])
-def test_real_date_shifted_data_is_split_by_patient_alone(tmp_path, source):
-    ordermine.build(source, DATA / source, workspace=tmp_path)
-    model, popularity = run_json("evaluate", "--workspace", tmp_path, "--ranker", "ppv")
+def test_real_date_shifted_data_is_split_by_patient_alone(workspace_of):
+    """test_learned.py checks the same on eICU."""
+    model, popularity = run_json("evaluate", "--workspace", workspace_of("mimic-iv"), "--ranker", "ppv")
     assert model["end_time"] is None
     assert model["recall"] > popularity["recall"] > 0.1
     assert model["auc_lower"] < model["auc"] < model["auc_upper"]
+
+
+@needs_public_data
+@pytest.mark.parametrize("source", ["mimic-iv", "eicu"])
+def test_studies_of_time_refuse_shifted_dates(workspace_of, source):
+    workspace = workspace_of(source)
     for study in (ordermine.window_study, ordermine.decay_study, ordermine.tune, ordermine.stability):
         with pytest.raises(ordermine.OrdermineError, match="date-shifted"):
-            study(workspace=tmp_path)
-    if source == "eicu":
-        rows = {
-            row["model_name"]: row for row in ordermine.outcome_study(workspace=tmp_path).tables["outcome_accuracy"]
-        }
-        own, apache = rows["risk model, all patients"], rows["APACHE IVa, all patients"]
-        assert own["auc"] >= 0.8
-        assert own["expected"] == pytest.approx(own["events"], rel=0.15)
-        assert rows["risk model, all patients, on APACHE IVa's cases"]["cases"] == apache["cases"] < own["cases"]
+            study(workspace=workspace)
+
+
+@needs_public_data
+def test_the_risk_model_predicts_real_deaths_and_is_set_beside_apache(workspace_of):
+    study = ordermine.outcome_study(workspace=workspace_of("eicu"))
+    rows = {row["model_name"]: row for row in study.tables["outcome_accuracy"]}
+    own, apache = rows["risk model, all patients"], rows["APACHE IVa, all patients"]
+    assert own["auc"] >= 0.8
+    assert own["expected"] == pytest.approx(own["events"], rel=0.15)
+    assert rows["risk model, all patients, on APACHE IVa's cases"]["cases"] == apache["cases"] < own["cases"]
