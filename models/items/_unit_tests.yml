@@ -89,6 +89,12 @@ unit_tests:
       - {input: ref('ordermine__input_lab_results'), rows: [{test_code: K, value: 5}, {test_code: K, value: 6}, {test_code: K, value: 6, flag: L}]}
       - {input: ref('ordermine__lab_bins'), rows: [{test_code: K, high_limit: 5}, {test_code: K, flag: L, flag_bin: low, high_limit: 5}]}
     expect: {rows: [{code: K/normal}, {code: K/high}, {code: K/low}]}
+  - name: a_test_with_one_value_is_normal_however_its_mean_was_rounded
+    model: ordermine__lab_instances
+    given:
+      - {input: ref('ordermine__input_lab_results'), rows: [{test_code: A, value: 0.3}, {test_code: B, value: 0.3}]}
+      - {input: ref('ordermine__lab_bins'), rows: [{test_code: A, low_limit: 0.3000000000000001}, {test_code: B, high_limit: 0.2999999999999999}]}
+    expect: {rows: [{code: A/normal}, {code: B/normal}]}
   - name: the_users_rule_makes_an_exception_to_an_exclusion
     model: ordermine__distinct_orders
     given:

@@ -13,8 +13,9 @@ with binned as (
             when results.value < results.range_low then 'low'
             when coalesce(results.range_low, results.range_high) is not null then 'normal'
             when bins.is_normal_by_silence then 'normal'
-            when results.value > bins.high_limit then 'high'
-            when results.value < bins.low_limit then 'low'
+            -- The mean of equal values is off by its rounding, which must not make them all abnormal.
+            when results.value - bins.high_limit > 1e-9 * abs(results.value) then 'high'
+            when bins.low_limit - results.value > 1e-9 * abs(results.value) then 'low'
             else 'normal'
         end as bin
     from {{ ref('ordermine__input_lab_results') }} as results
