@@ -4,8 +4,8 @@ ordermine:
     duckdb:
       type: duckdb
       path: "{{ env_var('ORDERMINE_WAREHOUSE', 'warehouse.duckdb') }}"
-      # One model at a time: DuckDB itself uses every core.
-      threads: 1
+      # DuckDB uses every core for one large query. A second thread fills the gaps between queries.
+      threads: 2
       plugins:
         - {module: ordermine.engines.dbt_plugin, config: {log_path: "{{ flags.LOG_PATH }}"}}
       config_options:

@@ -8,11 +8,12 @@ import zlib
 
 import pytest
 from dbt.compilation import inject_ctes_into_sql
+from dbt.contracts.graph.manifest import Manifest
 from dbt.contracts.graph.nodes import InjectedCTE
 
 from ordermine.core.workspace import Workspace
-from ordermine.engines.code_cache import CodeCache
-from ordermine.engines.dbt_runner import load_manifest
+from ordermine.engines.code_cache import CodeCache, kept_alone
+from ordermine.engines.dbt_runner import Dbt, load_manifest
 from ordermine.engines.dbt_shortcuts import inject_ctes
 from support import DBT, ROOT, call, copy_project
 
@@ -127,9 +128,51 @@ def test_dbt_compiles_the_same_sql_with_the_shortcuts_and_keeps_no_setting(folde
     assert not folder.exists()
     call(DBT, *command, "--target-path", "cold", cwd=project)
     kept = all_kept(folder)
-    request = json.dumps([*command, "--target-path", "warm", "--log-level", "none"]) + "\n"
+    request = json.dumps({"arguments": [*command, "--target-path", "warm", "--log-level", "none"]}) + "\n"
     call(sys.executable, "-m", "ordermine.engines.dbt_process", input=request, cwd=project)
     assert compiled("cold") == compiled("warm") == compiled("plain")
     assert b"ordermine__instances" in kept
     assert b"SECRET_SCHEMA" not in kept
     assert str(ROOT / "SECRET").encode() not in kept
+
+
+@pytest.mark.slow
+def test_the_kept_parse_is_that_of_all_the_settings_and_holds_none(folder, tmp_path):
+    settings = {
+        "source": "eicu",
+        "input": "SECRET",
+        "vocabulary": "SECRET",
+        "files": {"lab": "SECRET"},
+        "min_cell_size": 1,
+        "last_date": "2011-01-01",
+        "committee": {"review_days": 90},
+        "study": {"moments": "first-day", "outcome": "outcome:SECRET", "follow_up_hours": 2},
+        "cohorts": [{"name": "SECRET", "item": "team:SECRET"}, {"name": "b", "service": "SECRET"}],
+        "matching": {"treated": "SECRET", "control": "b", "diagnoses": ["problem:SECRET"]},
+        "association_models": [{"name": "SECRET", "cohort": "SECRET/matched"}],
+    }
+    (tmp_path / "SECRET_WARD").mkdir()
+    home = Workspace(tmp_path / "SECRET_WARD")
+    with Dbt(home, home.warehouse, settings) as dbt:
+        dbt.parse()
+        whole = Manifest.from_msgpack((home.dbt_cache / "partial_parse.msgpack").read_bytes())
+        dbt.build("--select", "tag:nothing")
+    (file,) = folder.glob("parsed-*")
+    (kept,) = map(pickle.loads, pickle.loads(zlib.decompress(file.read_bytes())).values())
+
+    def graph(manifest):
+        return {key: (set(node.depends_on_nodes), node.config.to_dict()) for key, node in manifest.nodes.items()}
+
+    assert graph(kept) == graph(whole)
+    assert b"SECRET" not in all_kept(folder)
+
+
+def test_only_the_newest_large_entries_stay_and_no_other_file_goes(folder):
+    folder.mkdir(exist_ok=True)
+    (folder / "parsed-notes").touch()
+    for key in "abc":
+        assert kept_alone("parsed", key, key.encode, most=2) == key.encode()
+        for file in folder.iterdir():
+            os.utime(file, (0, file.stat().st_mtime - 10))
+    assert [kept_alone("parsed", key, lambda: b"again", most=9) for key in "cba"] == [b"c", b"b", b"again"]
+    assert (folder / "parsed-notes").exists()

@@ -67,5 +67,18 @@ class CodeCache:
         return {}
 
 
+def kept_alone(kind: str, key: str, make: Callable[[], bytes], most: int) -> bytes:
+    """A large entry, in a file of its own. The newest `most` of its kind stay."""
+    cache = CodeCache(f"{kind}-{_digest(key)[:16]}", most=1)
+    is_new, value = not cache.stored, cache.get(key, make)
+    cache.save()
+    if is_new and cache.file:
+        with suppress(OSError):
+            alike = cache.file.parent.glob(kind + ("-" + "[0-9a-f]" * 16) * 2)
+            for file in sorted(alike, key=lambda file: -file.stat().st_mtime)[most:]:
+                file.unlink()
+    return value
+
+
 def _digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()

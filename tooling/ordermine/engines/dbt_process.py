@@ -8,6 +8,8 @@ import threading
 import time
 from typing import Any
 
+from ordermine.engines.parsed_projects import parsed_project
+
 OUTLINED = ("model", "seed", "source", "exposure")
 ONE_LINE_AT_A_TIME = threading.Lock()
 
@@ -45,6 +47,34 @@ def outline(manifest: Any) -> dict[str, Any]:
     }
 
 
+class FailedError(Exception):
+    """A command failed. This is its first error."""
+
+
+def invoke(runner: Any, arguments: list[str]) -> Any:
+    outcome = runner.invoke(arguments)
+    if outcome.success:
+        return outcome.result
+    results = getattr(outcome.result, "results", [])
+    errors = [str(outcome.exception)] if outcome.exception else []
+    errors += [result.message for result in results if result.status == "error"]
+    errors += [f"The test {r.node.name} failed on {r.failures} rows." for r in results if r.status == "fail"]
+    raise FailedError(errors[0] if errors else "It stopped early.")
+
+
+def answer(runner: Any, arguments: list[str], kept_as: str | None = None) -> Any:
+    """What is parsed serves the later commands. With `kept_as`, it serves later runs too."""
+    if kept_as:
+        runner.manifest = None
+        runner.manifest = parsed_project(kept_as, lambda: invoke(runner, arguments))
+        return None
+    result = invoke(runner, arguments)
+    if arguments[0] == "parse":
+        runner.manifest = result
+        return outline(result)
+    return [list(row) for row in result.results[0].agate_table] if arguments[0] == "show" else None
+
+
 def main() -> None:
     # Importing dbt makes no garbage to speak of.
     gc.disable()
@@ -58,21 +88,14 @@ def main() -> None:
     drop_debug_events()
     gc.enable()
     runner = dbtRunner(callbacks=[relay])
-    for arguments in map(json.loads, sys.stdin):
-        outcome = runner.invoke(arguments)
+    for request in map(json.loads, sys.stdin):
+        try:
+            event = {"answer": answer(runner, **request)}
+        except FailedError as error:
+            event = {"error": str(error)}
         kept.save()
-        results = getattr(outcome.result, "results", [])
-        errors = [str(outcome.exception)] if outcome.exception else []
-        errors += [result.message for result in results if result.status == "error"]
-        errors += [f"The test {r.node.name} failed on {r.failures} rows." for r in results if r.status == "fail"]
-        if not outcome.success:
-            report(error=errors[0] if errors else "It stopped early.")
-        elif arguments[0] == "parse":
-            runner.manifest = outcome.result  # type: ignore[assignment]
-            report(answer=outline(outcome.result))
-        else:
-            report(answer=[list(row) for row in results[0].agate_table] if arguments[0] == "show" else None)
-    # Each statement was committed, and the parent checkpoints: tearing dbt down would only take time.
+        report(**event)
+    # Each statement was committed, and checkpointed: tearing dbt down would only take time.
     os._exit(0)
 
 

@@ -18,8 +18,9 @@ from ordermine.core.errors import InputError, OrdermineError, OutOfMemoryError, 
 from ordermine.core.files import checksum
 from ordermine.core.settings import PROJECT, RULES, Progress
 from ordermine.core.workspace import Workspace
-from ordermine.engines.code_cache import CodeCache
+from ordermine.engines.code_cache import kept_alone
 from ordermine.engines.manifest import Manifest
+from ordermine.engines.parsed_projects import shaping_settings
 
 FOLDERS = ("models", "macros", "seeds")
 STAGES = {
@@ -54,13 +55,13 @@ class Dbt:
         target: Target | None = None,
         is_whole: bool = False,
     ) -> None:
-        self.database, self.progress = database, progress
+        self.database, self.settings, self.progress, self.target = database, settings, progress, target
         profiles = target and target.profiles_dir
         workspace.dbt_cache.mkdir(mode=0o700, exist_ok=True)
         project = workspace.dbt_cache / "project"
         self.options = [
-            *("--vars", json.dumps(settings, default=str, ensure_ascii=False)),
             *("--project-dir", str(project), "--profiles-dir", str(profiles or PROJECT)),
+            *(("--threads", "1") if str(settings.get("threads")) == "1" and not target else ()),
             *(("--target", target.name) if target and target.name else ()),
             *("--target-path", str(workspace.dbt_cache), "--no-write-json", "--no-version-check"),
             # dbt's log would repeat DuckDB's errors, which can quote a row.
@@ -91,6 +92,10 @@ class Dbt:
 
     def build(self, *selection: str) -> None:
         """Build and test the selected models, or raise the first error."""
+        if not self.target:
+            shaping = shaping_settings(self.settings)
+            key = json.dumps([_parse_stamp(), self.database.name, shaping], default=str)
+            self._ask("parse", settings=shaping, kept_as=key)
         self._ask("build", "--fail-fast", "--exclude-resource-type", "unit_test", *selection)
 
     def parse(self) -> Manifest:
@@ -100,10 +105,12 @@ class Dbt:
     def show(self, sql: str) -> list[list[str]]:
         return list(self._ask("show", "--inline", sql, "--limit", "-1", "--output", "json"))
 
-    def _ask(self, *command: str) -> Any:
+    def _ask(self, *command: str, settings: Mapping[str, Any] | None = None, kept_as: str | None = None) -> Any:
         assert self.process.stdin and self.process.stdout
+        variables = json.dumps(self.settings if settings is None else settings, default=str, ensure_ascii=False)
+        request = {"arguments": [*command, "--vars", variables, *self.options], "kept_as": kept_as}
         with suppress(OSError):
-            print(json.dumps([*command, *self.options]), file=self.process.stdin, flush=True)
+            print(json.dumps(request), file=self.process.stdin, flush=True)
         activity, done, last_words = "", 0.0, ""
         for line in self.process.stdout:
             if not line.startswith(('{"', "{}")):
@@ -145,11 +152,14 @@ def project_checksum() -> str:
     return hashlib.sha256(names.encode(errors="surrogatepass")).hexdigest() + checksum(files)
 
 
+def _parse_stamp() -> str:
+    """Changes with the project, and with the code that decides what is parsed and kept of it."""
+    return project_checksum() + checksum(sorted(Path(__file__).parent.glob("*.py")))
+
+
 def load_manifest(workspace: Workspace) -> Manifest:
     """That of the whole project with no settings. It is kept until the project changes, in the code cache too."""
-    # dbt_process.py decides what an outline holds.
-    stamp = project_checksum() + checksum([Path(__file__).with_name("dbt_process.py")])
-    file = workspace.dbt_cache / "outline.json"
+    stamp, file = _parse_stamp(), workspace.dbt_cache / "outline.json"
     with suppress(OSError, ValueError):
         if (kept := json.loads(file.read_bytes())).pop("stamp") == stamp:
             return Manifest(**kept)
@@ -165,9 +175,7 @@ def load_manifest(workspace: Workspace) -> Manifest:
         file.write_text(json.dumps({"stamp": stamp, "engine": manifest.engine, "entries": manifest.entries}), "utf-8")
         return file.read_bytes()
 
-    shared = CodeCache("manifests", most=3)
-    kept = json.loads(shared.get(stamp, parse))
-    shared.save()
+    kept = json.loads(kept_alone("outline", stamp, parse, most=5))
     return Manifest(kept["engine"], kept["entries"])
 
 
