@@ -55,4 +55,3 @@ models:
       - {name: category, data_type: string}
       - {name: order_key, data_type: int}
       - {name: n_ab, data_type: double}
-      - {name: patients, data_type: bigint, description: "The sum of the pairs' distinct patients."}

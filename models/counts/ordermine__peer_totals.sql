@@ -2,8 +2,7 @@ select
     models.model_key,
     queries.category,
     sums.order_key,
-    {{ weighted_count('sum(sums.fixed_weight)', 'min(models.weight_scale)') }} as n_ab,
-    cast(sum(sums.patients) as bigint) as patients
+    {{ weighted_count('sum(sums.fixed_weight)', 'min(models.weight_scale)') }} as n_ab
 from {{ ref('ordermine__pair_sums') }} as sums
 inner join {{ ref('ordermine__model_totals') }} as models
     on sums.definition_key = models.definition_key and sums.place_in_definition = models.place_in_definition

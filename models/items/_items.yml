@@ -4,6 +4,7 @@ models:
   - {name: ordermine__order_rows, description: "Each order's patient, time and wording."}
   - {name: ordermine__distinct_orders, description: "Each distinct order, with the rule that sets it aside, if any."}
   - {name: ordermine__rxnorm_ingredients, description: Each RxNorm concept beside each of its ingredients.}
+  - {name: ordermine__coded_ingredients, description: The ingredients that a distinct order's codes give.}
   - name: ordermine__distinct_order_ingredients
     description: "Each distinct medication order's ingredients, and how they were found."
     config: {contract: {enforced: true}, tags: [aggregate]}
@@ -135,6 +136,7 @@ models:
       - {name: order_count, data_type: bigint, description: Orders that have it.}
       - {name: is_mostly_unknown, data_type: boolean, description: "Whether most of the input's orders have such a status, which fails a build."}
       - {name: advice, data_type: string, description: How to map it.}
+  - {name: ordermine__classed_orders, description: Each order's class of alternatives.}
   - name: ordermine__order_groups
     description: One row for each member of each group of alternatives, at every level.
     config: {alias: order_groups, schema: null, access: public, contract: {enforced: true}, tags: [aggregate]}

@@ -111,21 +111,30 @@ unit_tests:
       - {input: "source('reference', 'rxnrel')", rows: [{rxcui2: brand, rela: tradename_of, rxcui1: i, sab: RXNORM},
           {rxcui2: pill, rela: has_ingredient, rxcui1: brand, sab: RXNORM}]}
     expect: {rows: [{rxcui: i, ingredient_rxcui: i}, {rxcui: brand, ingredient_rxcui: i}]}
-  - name: the_first_method_that_knows_an_order_gives_its_ingredients
-    model: ordermine__distinct_order_ingredients
+  - name: the_users_file_comes_before_the_sources_vocabulary
+    model: ordermine__coded_ingredients
     given:
-      - {input: ref('ordermine__distinct_orders'), rows: [{distinct_order_key: 1, category: medication, code: A, cleaned_name: w},
+      - &four_drugs {input: ref('ordermine__distinct_orders'), rows: [{distinct_order_key: 1, category: medication, code: A, cleaned_name: w},
           {distinct_order_key: 2, category: medication, code: B, cleaned_name: x}, {distinct_order_key: 3, category: medication, cleaned_name: x},
           {distinct_order_key: 4, category: medication, cleaned_name: z}]}
-      - {input: ref('ordermine__drug_meanings'), format: sql, rows: "select *, 'cleaned name only' as method
+      - &their_meanings {input: ref('ordermine__drug_meanings'), format: sql, rows: "select *, 'cleaned name only' as method
           from (values (1, 'w'), (2, 'x'), (3, 'x'), (4, 'z')) as t (distinct_order_key, meaning)"}
       - {input: "source('reference', 'medication_ingredients')", rows: [{medication_code: A, ingredient_name: mine}]}
       - {input: ref('ordermine__input_medication_ingredients'), format: sql, rows: "select *, null as ingredient_rxcui from (values ('A', 'theirs'), ('B', 'b'))
           as t (medication_code, ingredient_name)"}
-      - {input: ref('ordermine__rxnorm_ingredients'), format: sql, rows: "select '1' as rxcui, 'other' as ingredient_name, '1' as ingredient_rxcui"}
+      - &other_concept {input: ref('ordermine__rxnorm_ingredients'), format: sql, rows: "select '1' as rxcui, 'other' as ingredient_name, '1' as ingredient_rxcui"}
       - {input: "source('reference', 'rxnsat')", rows: []}
+    expect: {rows: [{method: ingredient file, ingredient_name: mine}, {method: source vocabulary, ingredient_name: b}]}
+  - name: the_first_method_that_knows_an_order_gives_its_ingredients
+    model: ordermine__distinct_order_ingredients
+    given:
+      - *four_drugs
+      - *their_meanings
+      - *other_concept
+      - {input: ref('ordermine__coded_ingredients'), rows: [{distinct_order_key: 2, cleaned_name: x, meaning: x, preference: 3,
+          method: source vocabulary, ingredient_name: b}]}
       - {input: "source('reference', 'rxnconso')", rows: []}
-    expect: {rows: [{method: ingredient file, ingredient: mine}, {method: source vocabulary, ingredient: b},
+    expect: {rows: [{method: cleaned name only, ingredient: w}, {method: source vocabulary, ingredient: b},
       {method: same name as a coded order, ingredient: b}, {method: cleaned name only, ingredient: z}]}
   - name: a_medication_is_one_item_for_each_ingredient_with_its_route_group
     model: ordermine__distinct_order_items
@@ -143,7 +152,7 @@ unit_tests:
     expect: {rows: [{input_name: other_orders, order_count: 2, is_mostly_unknown: false},
       {input_name: medication_orders, order_count: 1, is_mostly_unknown: true}]}
   - name: a_systemic_drug_takes_the_users_class_or_else_the_built_in_or_else_atcs
-    model: ordermine__order_groups
+    model: ordermine__classed_orders
     given:
       - {input: ref('ordermine__item_codes'), rows: [{category: medication, code: a/iv}, {category: medication, code: a/topical},
           {category: medication, code: b/oral}, {category: medication, code: c/oral}]}
@@ -156,6 +165,13 @@ unit_tests:
       - {input: ref('ordermine__drug_phrases'), rows: []}
       - {input: "source('reference', 'route_groups')", rows: []}
       - {input: ref('ordermine__route_groups'), rows: []}
+    expect: {rows: [{order_item: "medication:a/iv", class: Loop diuretic}, {order_item: "medication:b/oral", class: Mine},
+      {order_item: "medication:c/oral", class: Thiazide}]}
+  - name: an_order_is_in_its_broad_class_and_its_class
+    model: ordermine__order_groups
+    given:
+      - {input: ref('ordermine__classed_orders'), rows: [{order_item: "medication:a/iv", class: Loop diuretic, broad_class: Diuretic},
+          {order_item: "medication:b/oral", class: Mine}, {order_item: "medication:c/oral", class: Thiazide}]}
     expect: {rows: [{group_item: "group:diuretic", order_item: "medication:a/iv", group_level: 1},
       {group_item: "group:loop-diuretic", order_item: "medication:a/iv", group_level: 2},
       {group_item: "group:mine", order_item: "medication:b/oral", group_level: 2},

@@ -1,5 +1,3 @@
-{{ config(materialized='view') }}
-
 select
     coalesce(source_table, input_name) as source_table,
     reason,

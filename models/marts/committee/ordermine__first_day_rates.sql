@@ -90,7 +90,6 @@ counted as (
         totals.scope_key,
         totals.subject_key,
         totals.admissions,
-        totals.squares,
         totals.category,
         wanted.entry_key,
         totals.weight as total,
@@ -130,7 +129,7 @@ clustered as (
 
 select
     {% for column in [
-        'group_key', 'scope', 'scope_key', 'subject_key', 'entry_key', 'admissions', 'total', 'ordered', 'squares',
+        'group_key', 'scope', 'scope_key', 'subject_key', 'entry_key', 'admissions', 'total', 'ordered',
         'patients_ordered', 'rate', 'rate_lower', 'rate_upper', 'has_small_cell', 'inflation', 'degrees', 'design_effect',
     ] %}
         rates.{{ column }},

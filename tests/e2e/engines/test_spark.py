@@ -124,8 +124,7 @@ def test_a_table_in_the_warehouse_is_counted_and_then_only_its_changes(port, tmp
     add(instances, "create table default.events as")
     dbt(tmp_path, "build", *COUNTING, settings=settings)
     add(late, "insert into default.events")
-    # Spark takes a minute to plan this model, which has no rows for a timeline.
-    dbt(tmp_path, "build", *COUNTING, "--exclude", "ordermine__distinct_order_ingredients", settings=settings)
+    dbt(tmp_path, "build", *COUNTING, settings=settings)
 
     (recount,) = on_spark(port, "select avg(abs(sign)) as share from from_tables_work.ordermine__version_changes")
     assert 0 < recount["share"] < 0.2

@@ -55,11 +55,15 @@ def invoke(runner: Any, arguments: list[str]) -> Any:
     outcome = runner.invoke(arguments)
     if outcome.success:
         return outcome.result
-    results = getattr(outcome.result, "results", [])
-    errors = [str(outcome.exception)] if outcome.exception else []
-    errors += [result.message for result in results if result.status == "error"]
-    errors += [f"The test {r.node.name} failed on {r.failures} rows." for r in results if r.status == "fail"]
-    raise FailedError(errors[0] if errors else "It stopped early.")
+    if outcome.exception:
+        raise FailedError(str(outcome.exception))
+    # Results are in the order of their ending, so a model that was cancelled comes after the cause.
+    for result in getattr(outcome.result, "results", []):
+        if result.status == "error":
+            raise FailedError(result.message)
+        if result.status == "fail":
+            raise FailedError(f"The test {result.node.name} failed on {result.failures} rows.")
+    raise FailedError("It stopped early.")
 
 
 def answer(runner: Any, arguments: list[str], kept_as: str | None = None) -> Any:
