@@ -11,6 +11,7 @@ import reference
 from ordermine.engines.working_copy import working_copy
 from ordermine.studies.prediction.calendar import Period
 from ordermine.studies.prediction.contest import train
+from ordermine.studies.prediction.origins import Origins
 from reference import is_order, is_validation
 from support import needs_public_data, run_json, sql, write_csv, write_timeline
 
@@ -76,6 +77,27 @@ def test_a_sweep_over_follow_ups_scores_each_as_evaluate_does(timeline):
     assert [row["follow_up_minutes"] for row in swept] == [1, 1, 120, 120]
     assert [row["recall"] for row in swept[2:]] == pytest.approx([row["recall"] for row in alone])
     assert swept[0]["precision"] < swept[2]["precision"]
+
+
+def test_stretches_carried_forward_equal_brute_force_up_to_each_origin(timeline):
+    workspace, instances = timeline
+    training = [row for row in instances if not is_validation(row[0])]
+    times = [time for _, time, _ in instances]
+    origins = Origins.spaced(min(times).date(), min(times).date() + 9 * DAY, 14, 5)
+    assert origins.dates[-2] > max(times).date(), "The last stretch is to be empty."
+    with working_copy(workspace) as copy:
+        train(copy, origins.stretches(300), None, {"moments": "auto"})
+        with copy.connect() as warehouse:
+            found = list(origins.counts(warehouse, 300, {item for _, _, item in instances}))
+    for end, counts in zip(origins.dates, found, strict=True):
+        model = {"decay_window_days": 300, "start": str(origins.start), "end": str(end)}
+        n, singles, pairs, _ = reference.count(training, 1, model)
+        cells = {
+            (a, b): counts.n_ab[row, column] for a, row in counts.rows.items() for b, column in counts.columns.items()
+        }
+        assert counts.n == pytest.approx(n)
+        assert dict(zip(counts.rows, counts.n_a, strict=True)) == pytest.approx(singles)
+        assert {pair: count for pair, count in cells.items() if count} == pytest.approx(pairs)
 
 
 def test_validation_patients_and_the_future_change_no_count(timeline, tmp_path):

@@ -56,12 +56,23 @@ class _Peers:
 
 
 class ModelCounts:
-    """A model's counts for the query items in use. Candidates are in key order, which is how ties break."""
+    """A model's counts for the query items in use. Candidates are in key order, which is how ties break.
 
-    def __init__(self, warehouse: Connection, model: str, items: Collection[str]) -> None:
+    The counts of an `earlier` period are added, times `weight`. Both must compare with any time, and not with peers.
+    """
+
+    def __init__(
+        self,
+        warehouse: Connection,
+        model: str,
+        items: Collection[str],
+        earlier: ModelCounts | None = None,
+        weight: float = 1,
+    ) -> None:
         self.warehouse = warehouse
-        known = query(warehouse, "select * from ordermine__model_items where model_name = ? order by item", [model])
-        if not known:
+        own = query(warehouse, "select * from ordermine__model_items where model_name = ? order by item", [model])
+        self.known: list[Row] = _added(own, earlier.known, weight) if earlier else own
+        if not (known := self.known):
             raise OrdermineError(f"The model '{model}' is empty: no kept item falls in its period.")
         self.n: float = known[0]["n"]
         self.candidates = [item for item in known if item["is_candidate"]]
@@ -79,13 +90,18 @@ class ModelCounts:
         query_keys = [item["item_key"] for item in used]
         pairs = warehouse.execute(
             f"select query_key, order_key, n_ab from ordermine__pair_counts "
-            f"where model_key = {known[0]['model_key']} and query_key in ({', '.join(map(str, query_keys)) or 'null'})"
+            f"where model_key = {own[0]['model_key'] if own else 0} "
+            f"and query_key in ({', '.join(map(str, query_keys)) or 'null'})"
         ).fetchnumpy()
         row_of, column_of = np.zeros((2, max(item["item_key"] for item in known) + 1), np.intp)
         row_of[query_keys] = np.arange(len(used))
         column_of[[item["item_key"] for item in self.candidates]] = np.arange(len(self.candidates))
         self.n_ab = np.zeros((len(used), len(self.candidates)))
         self.n_ab[row_of[np.asarray(pairs["query_key"])], column_of[np.asarray(pairs["order_key"])]] = pairs["n_ab"]
+        if earlier:
+            rows, columns = [self.rows[item] for item in earlier.rows], [self.columns[item] for item in earlier.columns]
+            cells = np.s_[:, :] if earlier.n_ab.shape == self.n_ab.shape else np.ix_(rows, columns)
+            self.n_ab[cells] += weight * earlier.n_ab
         self.peers = _Peers.read(warehouse, known[0], used, self.candidates, column_of)
 
     def pool(self, membership: AnyRows) -> Tables:
@@ -97,13 +113,16 @@ class ModelCounts:
 
     def scores(self, tables: Tables, ranker: str) -> Floats:
         """Higher is better; an order with no evidence is UNRANKED. Popularity answers a query with no known item."""
-        scores = np.tile(self.n_b / self.n, (len(tables.n_a), 1))
-        known = tables.n_a > 0
+        known, popularity = tables.n_a > 0, self.n_b / self.n
         if ranker == "ppv":
+            scores: Floats = tables.n_ab / np.where(known, tables.n_a, 1)[:, None]
             # Rounded, so that sums which are equal on paper tie.
-            n_ab = tables.n_ab[known]
-            scores[known] = np.where(n_ab > 0, np.round(n_ab / tables.n_a[known, None], 12), UNRANKED)
-        elif ranker == "p-value":
+            np.round(scores, 12, out=scores)
+            np.copyto(scores, UNRANKED, where=tables.n_ab <= 0)
+            scores[~known] = popularity
+            return scores
+        scores = np.tile(popularity, (len(known), 1))
+        if ranker == "p-value":
             n_b, n = (margin[known] for margin in self._margins(tables))
             scores[known] = p_value_scores(self.warehouse, tables.n_ab[known], tables.n_a[known, None], n_b, n)
         return scores
@@ -120,6 +139,15 @@ class ModelCounts:
             return np.broadcast_to(self.n_b, tables.n_ab.shape), np.broadcast_to(self.n, tables.n_ab.shape)
         shares = tables.weights @ self.peers.categories
         return shares @ self.peers.n_ab, shares @ self.peers.n_a
+
+
+def _added(items: list[Row], earlier_items: list[Row], weight: float) -> list[Row]:
+    n = (items[0]["n"] if items else 0) + weight * earlier_items[0]["n"]
+    merged = {item["item"]: item | {"n": n} for item in items}
+    for item in earlier_items:
+        own = merged.get(item["item"], {"n_item": 0})
+        merged[item["item"]] = item | {"n": n, "n_item": own["n_item"] + weight * item["n_item"]}
+    return [merged[item] for item in sorted(merged)]
 
 
 def statistics(warehouse: Connection, wanted: str, *counts: ArrayLike) -> dict[str, Floats]:

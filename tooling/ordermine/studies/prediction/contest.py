@@ -23,6 +23,8 @@ from ordermine.studies.prediction.scoring import accuracy_of, model_scorers, ord
 
 ORDER_SETS, POPULARITY = "order sets", "popularity"
 Model = dict[str, Any]
+# A PPV needs no comparator, and this one needs no sums of its own.
+WITHOUT_PEERS = {"comparator": "any-time"}
 
 
 @dataclass(frozen=True)
@@ -126,6 +128,8 @@ def hold_contest(
     is_counted: bool = False,
 ) -> Contest:
     """Popularity always takes part, and the order sets do if the cases are uses of them."""
+    if set(rankers) == {"ppv"}:
+        models = [model | WITHOUT_PEERS for model in models]
     train(copy, models, test, study, SELECTION if LEARNED in rankers else (), is_counted=is_counted)
     methods, accuracies, baselines = {}, {}, {}
     calibrated, refusals = [], []

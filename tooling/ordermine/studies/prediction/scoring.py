@@ -26,7 +26,10 @@ def query_rows(counts: ModelCounts, cases: Cases) -> sparse.csr_array:
 
 
 def model_scorers(warehouse: Connection, model: str, rankers: Sequence[str], cases: Cases) -> dict[str, Scorer]:
-    counts = ModelCounts(warehouse, model, cases.queried_items())
+    return count_scorers(ModelCounts(warehouse, model, cases.queried_items()), rankers, cases)
+
+
+def count_scorers(counts: ModelCounts, rankers: Sequence[str], cases: Cases) -> dict[str, Scorer]:
     is_known = np.array([cases.items[column]["item"] in counts.columns for column in cases.candidates])
 
     def scorer(ranker: str) -> Scorer:

@@ -2,14 +2,17 @@
 
 import math
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 
 from ordermine.core.arrays import Floats
+from ordermine.core.database import Connection
 from ordermine.core.errors import SettingError, check_choice
 from ordermine.core.rows import Row
 from ordermine.core.settings import DEFAULTS, RULES, WORKSPACE, Progress, check_numbers
+from ordermine.core.workspace import use_models
 from ordermine.engines.working_copy import working_copy
 from ordermine.statistics.accuracy import METRICS
 from ordermine.statistics.estimates import Estimate, clustered_mean
@@ -18,7 +21,8 @@ from ordermine.studies.prediction.calendar import DAYS_PER_MONTH, Period, add_mo
 from ordermine.studies.prediction.cases import Cases, load_cases
 from ordermine.studies.prediction.contest import case_notes, case_sample, train
 from ordermine.studies.prediction.grids import ALPHA, FLAT_DAYS
-from ordermine.studies.prediction.scoring import accuracy_of, model_scorers
+from ordermine.studies.prediction.origins import Origins
+from ordermine.studies.prediction.scoring import SCORING_THREADS, accuracy_of, count_scorers
 from ordermine.studies.results import Answer, Study, save_study
 
 CANDIDATE_MONTHS = (1, 2, 3, 4, 6, 9, 12, 24, 48)
@@ -46,27 +50,22 @@ def tune(
             raise SettingError(f"Candidates times origins, with one for no decay, may be at most {most}.")
         # The origins share out the later half of the history.
         horizon = min(history.months // (2 * origins), 6)
-        starts = [add_months(history.end, -horizon * back) for back in range(origins, 0, -1)]
-        models = [
-            {"name": f"{start} {days}", "end": start, "decay_window_days": days} for start in starts for days in windows
-        ]
+        first_origin = add_months(history.end, -horizon * origins)
+        placed = Origins.spaced(copy.build_info["first_time"].date(), first_origin, horizon, origins)
+        starts, models = placed.dates, [stretch for days in windows for stretch in placed.stretches(days)]
         tested = Period(starts[0], history.end)
         # A case's first day and follow-up must end before the test period begins.
         train(copy, models, tested, {"cases_until": np.datetime64(history.end) - np.timedelta64(2, "D")})
 
         with copy.connect() as warehouse:
             cases = load_cases(warehouse)
-            origin_of = np.searchsorted(starts, [case["arrival_time"].date() for case in cases.details], "right") - 1  # type: ignore[call-overload]
-            results = np.zeros((len(windows), len(cases)))
-            for origin in np.unique(origin_of):
-                copy.report("Scoring cases", origin / origins)
-                rows = np.flatnonzero(origin_of == origin)
-                some = cases.take(rows)
-                for place, days in enumerate(windows):
-                    scorer = model_scorers(warehouse, f"{starts[origin]} {days}", ["ppv"], some)["ppv"]
-                    results[place, rows] = accuracy_of(scorer, some).by_case[metric]
+            rows = []
+            with ThreadPoolExecutor(SCORING_THREADS) as pool:
+                for row in pool.map(lambda days: _score(warehouse, placed, days, cases, metric), windows):
+                    rows.append(row)
+                    copy.report("Scoring cases", len(rows) / len(windows))
 
-        candidates = _judge(windows, results, cases, metric)
+        candidates = _judge(windows, np.array(rows), cases, metric)
         choice = _choose(candidates)
         settings = {"origins": starts, "months": lengths, "metric": metric, "test_period": test}
         notes = [*case_notes(cases, tested), choice["verdict"], "Use this config:", *choice["config"].splitlines()]
@@ -74,6 +73,18 @@ def tune(
         drawn = {"tune": figures.tuning(copy, candidates, cases, tested)}
         answer = Answer(_finding(candidates, choice), case_sample(cases, tested))
         return save_study(copy, "tune", settings, tables, drawn, notes, answer)
+
+
+def _score(warehouse: Connection, origins: Origins, window_days: float, cases: Cases, metric: str) -> Floats:
+    """Each case's metric, by the model of the last origin before its arrival."""
+    arrivals = np.array([case["arrival_time"].date() for case in cases.details])
+    origin_of, results = np.searchsorted(np.array(origins.dates), arrivals, "right") - 1, np.zeros(len(cases))
+    with use_models(warehouse.cursor()) as cursor:
+        for origin, counts in enumerate(origins.counts(cursor, window_days, cases.queried_items())):
+            if len(rows := np.flatnonzero(origin_of == origin)):
+                scorer = count_scorers(counts, ["ppv"], cases)["ppv"]
+                results[rows] = accuracy_of(scorer, cases.take(rows)).by_case[metric]
+    return results
 
 
 def _finding(candidates: Sequence[Row], choice: Row) -> str:
