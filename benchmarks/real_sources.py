@@ -1,7 +1,7 @@
-"""Time builds of the MIMIC-IV and eICU demos, with their patients repeated under new ids. Run it alone on the machine.
+"""Time builds of each kind of source, with its patients repeated under new ids. Run it alone on the machine.
 
-Neither source has a real calendar, so one more copy of the patients stands for one more day. At the default sizes that
-is a hundredth of the rows, which is more than a day of either.
+The public demos have no real calendar, so one more copy of the patients stands for one more day. At the default sizes
+that is a hundredth of the rows, which is more than a day of either.
 """
 
 import shutil
@@ -10,100 +10,78 @@ import time
 from pathlib import Path
 from typing import Annotated
 
-import duckdb
 import typer
 
-from ordermine.core.database import Connection
-from ordermine.reading.folders import Folder
-from ordermine.reading.guessing import declared_tables
+from copies import READ, connect, write_copies
 from timing import HEADER, apart, measure, print_row
 
-Mimic = Annotated[Path | None, typer.Option(help="The folder of the MIMIC-IV demo.")]
-Eicu = Annotated[Path | None, typer.Option(help="The folder of the eICU demo.")]
-Copies = Annotated[
-    int | None, typer.Option(min=1, help="Copies of each demo. By default 100 of MIMIC-IV, and 115 of eICU.")
+Demos = Annotated[
+    Path | None, typer.Option(help="A folder with the public demos, in the folders mimic-iv, eicu, omop and meds.")
 ]
-
-IDS = {"subject_id", "hadm_id", "poe_id", "pharmacy_id", "uniquepid", "patientunitstayid", "patienthealthsystemstayid"}
-DRUG_NAMES = {"drug", "formulary_drug_cd", "drugname"}
-READ = """read_csv($file, all_varchar = true, header = true, delim = ',', quote = '"', escape = '"')"""
-
-
-def connect() -> Connection:
-    return duckdb.connect().execute("set enable_progress_bar = false; set preserve_insertion_order = false")
-
-
-def write_copies(source: str, demo: Path, folder: Path, copies: range, part: str, own_names: bool = False) -> None:
-    """Write or extend the file `part` of each table that the source reads. A dictionary is written only once."""
-    for table in declared_tables(source):
-        for file in Folder(demo).files_of(table):
-            with connect() as connection:
-                connection.execute(f"create table demo as from {READ}", {"file": str(file)})
-                columns = connection.table("demo").columns
-                changes = [f"(1000 + copy) || {name} as {name}" for name in columns if name in IDS]
-                if changes and own_names:
-                    word = "translate((1000 + copy)::text, '0123456789', 'bcdfghjklm')"
-                    changes += [f"{name} || ' ' || {word} as {name}" for name in columns if name in DRUG_NAMES]
-                if changes:
-                    numbers = f"range({copies.start}, {copies.stop}) as copies (copy)"
-                    rows = f"select demo.* replace ({', '.join(changes)}) from {numbers}, demo"
-                    append_csv(connection, rows, folder / table.name / f"{part}.csv.gz")
-                elif copies.start == 0:
-                    append_csv(connection, "from demo", folder / table.name / f"{part}.csv.gz")
-
-
-def append_csv(connection: Connection, rows: str, file: Path) -> None:
-    """Two gzip files, end to end, are one."""
-    file.parent.mkdir(parents=True, exist_ok=True)
-    addition = file.with_name("addition")
-    connection.sql(rows).write_csv(str(addition), header=not file.exists(), compression="gzip")
-    with addition.open("rb") as added, file.open("ab") as whole:
-        shutil.copyfileobj(added, whole)
-    addition.unlink()
+FullSize = Annotated[bool, typer.Option(help="Also build MIMIC-IV at its full size, on 40 GB of disk.")]
+COPIES = {"mimic-iv": 100, "eicu": 115, "omop": 100, "meds": 15, "extract": 8}
+NIGHTLY = ("mimic-iv", "eicu")
+FULL_MIMIC_COPIES = 1400
 
 
 def time_plain_read(folder: Path) -> float:
-    """One `read_csv` of every column of each file."""
+    """One read of every column of each file. Parquet knows its counts without one, so its values are hashed."""
     started = time.perf_counter()
     with connect() as connection:
-        for file in sorted(folder.rglob("*.csv.gz")):
-            connection.execute(f"select count(columns(*)) from {READ}", {"file": str(file)}).fetchall()
+        for file in sorted(folder.rglob("*.*")):
+            sql = "select max(hash(columns(*))) from read_parquet($file)"
+            sql = sql if file.suffix == ".parquet" else f"select count(columns(*)) from {READ}"
+            connection.execute(sql, {"file": str(file)}).fetchall()
     return time.perf_counter() - started
 
 
-def time_source(title: str, source: str, demo: Path, copies: int) -> None:
+def time_source(source: str, demo: Path, full_size: bool) -> None:
+    copies = COPIES[source]
     with tempfile.TemporaryDirectory() as name:
         export, workspace = Path(name) / "export", Path(name) / "workspace"
 
         def build() -> tuple[float, float]:
             return measure("build", "--source", source, "--input", export, "--workspace", workspace)
 
-        apart(write_copies, source, demo, export, range(copies), "history")
-        read = print_row(f"A plain read of {title}, {copies} copies", apart(time_plain_read, export)), "the read"
+        def start_again(copies: int, own_names: bool = False) -> None:
+            for folder in (export, workspace):
+                shutil.rmtree(folder, ignore_errors=True)
+            apart(write_copies, source, demo, export, range(copies), "history", own_names)
+
+        start_again(copies)
+        read = print_row(f"A plain read of {source}, {copies} copies", apart(time_plain_read, export)), "the read"
         full = print_row("Its `build`", *build(), against=read), "its `build`"
-        print_row("The same input again", *build(), against=full)
-        apart(write_copies, source, demo, export, range(copies, copies + 1), "news")
-        print_row("One more copy, as new files beside the old", *build(), against=full)
-        apart(write_copies, source, demo, export, range(copies + 1, copies + 2), "history")
-        print_row("One more copy, inside a whole new export", *build(), against=full)
-        shutil.rmtree(export)
-        shutil.rmtree(workspace)
-        apart(write_copies, source, demo, export, range(copies), "history", True)
-        print_row("A first `build` where each copy has its own drug names", *build(), against=full)
+        if source in NIGHTLY:
+            print_row("The same input again", *build(), against=full)
+            apart(write_copies, source, demo, export, range(copies, copies + 1), "news")
+            print_row("One more copy, as new files beside the old", *build(), against=full)
+            apart(write_copies, source, demo, export, range(copies + 1, copies + 2), "history")
+            print_row("One more copy, inside a whole new export", *build(), against=full)
+            start_again(copies, own_names=True)
+            print_row("A first `build` where each copy has its own drug names", *build(), against=full)
+        if full_size and source == "mimic-iv":
+            start_again(FULL_MIMIC_COPIES)
+            print_row(f"`build` of {FULL_MIMIC_COPIES:,} copies", *build(), against=full)
 
 
-def time_real_sources(mimic: Path | None, eicu: Path | None, copies: int | None) -> None:
-    if mimic:
-        time_source("MIMIC-IV", "mimic-iv", mimic, copies or 100)
-    if eicu:
-        time_source("eICU", "eicu", eicu, copies or 115)
+def time_sources(demos: Path | None, full_size: bool, sources: list[str]) -> None:
+    """An extract has no public demo, so it is the simulator's."""
+    for source in sources:
+        if source == "extract":
+            with tempfile.TemporaryDirectory() as name:
+                measure("simulate", hospital := Path(name) / "hospital")
+                time_source(source, hospital, full_size)
+        elif demos and (demos / source).exists():
+            time_source(source, demos / source, full_size)
 
 
-def main(mimic: Mimic = None, eicu: Eicu = None, copies: Copies = None) -> None:
-    if not (mimic or eicu):
-        raise typer.BadParameter("Give --mimic, --eicu or both.")
+def main(
+    demos: Demos = None,
+    full_size: FullSize = False,
+    source: Annotated[list[str] | None, typer.Option(help=f"Time only these, of {', '.join(COPIES)}.")] = None,
+) -> None:
     print(HEADER)
-    time_real_sources(mimic, eicu, copies)
+    time_sources(demos, full_size, source or list(COPIES))
 
 
 if __name__ == "__main__":

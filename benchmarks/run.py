@@ -10,22 +10,23 @@ import tempfile
 import time
 from pathlib import Path
 from typing import Annotated
+from unittest import mock
 
 import typer
 
 from baseline import time_plain_self_join
 from ordermine.core.settings import PROJECT
 from published_query import time_queries
-from real_sources import Copies, Eicu, Mimic, time_real_sources
+from real_sources import COPIES, Demos, FullSize, time_sources
 from timing import HEADER, apart, measure, print_row
-from workload import PAPER_PATIENTS, write_all_but_the_last_day, write_as_extract, write_workload
+from workload import PAPER_PATIENTS, write_all_but_the_last_day, write_workload
 
 PAIR_COUNTING = ("ordermine__patient_versions", "ordermine__following_orders", "ordermine__pair_sums")
 Arguments = tuple[str | Path, ...]
 
 
 def bare_dbt_build(workload: Path, folder: Path) -> tuple[float, float]:
-    """The seconds of a whole `dbt build`, and of its models that count pairs."""
+    """The seconds of a whole `dbt build`, and of its models that count pairs. One runs at a time."""
     folder.mkdir()
     settings = json.dumps({"source": "timeline", "input": str(workload)})
     command = [
@@ -33,6 +34,7 @@ def bare_dbt_build(workload: Path, folder: Path) -> tuple[float, float]:
         "-m",
         "dbt.cli.main",
         "build",
+        *("--threads", "1"),
         "--vars",
         settings,
         "--target-path",
@@ -53,9 +55,8 @@ def main(
     patients: int = PAPER_PATIENTS,
     seed: int = 1,
     tenfold: Annotated[bool, typer.Option(help="Also build ten times the patients, on 40 GB of disk.")] = False,
-    mimic: Mimic = None,
-    eicu: Eicu = None,
-    copies: Copies = None,
+    demos: Demos = None,
+    full_size: FullSize = False,
 ) -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
@@ -79,7 +80,7 @@ def main(
         full = row("`build`", *build("timeline", workload)), "`build`"
         clear()
         whole, counting = bare_dbt_build(workload, scratch / "dbt")
-        row("`dbt build`, with its unit tests", whole)
+        row("`dbt build --threads 1`", whole)
         row("Its pair counting alone", counting)
 
         nightly = scratch / "nightly"
@@ -100,28 +101,28 @@ def main(
             row(what, statistics.median(measure(*arguments)[0] for _ in range(5)), against=None)
         row("The first `recommend --ranker learned`, which fits it", *measure(*learned), against=None)
         row("Later ones, 30 items", statistics.median(measure(*learned)[0] for _ in range(5)), against=None)
-        for command in ("window-study", "decay-study"):
+        for command in ("window-study", "decay-study", "tune"):
             row(f"`{command}`", *measure(command, *workspace))
-        for command in ("evaluate", "tune", "publish", "report"):
+        for command in ("evaluate", "publish", "report"):
             row(f"`{command}`", *measure(command, *workspace), against=None)
         queries = apart(time_queries, scratch / "workspace" / "published" / "ordermine.duckdb")
         row(f"SQL on the published file, 30 items: the slowest of {len(queries)}", max(queries), against=None)
         row("`check`", *measure("check", "--source", "timeline", "--input", workload, *workspace), against=None)
         clear()
 
-        apart(write_as_extract, workload, scratch / "extract")
-        row("`build` of the same rows as raw CSV", *build("extract", scratch / "extract"))
-        shutil.rmtree(scratch / "extract")
-        clear()
         row("`demo`", *measure("demo", *workspace), against=None)
         clear()
-        if mimic:
-            row("`build` of the MIMIC-IV demo", *build("mimic-iv", mimic), against=None)
-            clear()
+        small = {"the sample": ("extract", PROJECT / "sample")}
+        small |= {"the MIMIC-IV demo": ("mimic-iv", demos / "mimic-iv")} if demos else {}
+        for what, source in small.items():
+            for when in ("with an empty code cache", "again, in a new workspace"):
+                with mock.patch.dict(os.environ, ORDERMINE_CACHE=str(scratch / f"cache of {what}")):
+                    row(f"`build` of {what}, {when}", *build(*source), against=None)
+                clear()
         if tenfold:
             apart(write_workload, scratch / "tenfold", 10 * patients, seed)
             row("`build` of ten times the patients", *build("timeline", scratch / "tenfold"), against=full)
-    time_real_sources(mimic, eicu, copies)
+    time_sources(demos, full_size, list(COPIES))
 
 
 if __name__ == "__main__":

@@ -90,31 +90,3 @@ def write_all_but_the_last_day(workload: Path, folder: Path) -> None:
                 f"item_time < timestamp '2009-01-01' + to_minutes({SPAN - DAY})"
             )
             earlier.write_parquet(str(folder / "timeline" / file.name), compression="zstd")
-
-
-def write_as_extract(workload: Path, folder: Path) -> None:
-    """The same rows as a hospital's raw CSV files. Problems become three-character ICD-10 codes."""
-    ids, number = "patient_id, encounter_id", "code[2:]::int"
-    files = {
-        "patients": "select distinct patient_id, '1950-01-01' as birth_date, 'F' as sex from timeline",
-        "encounters": f"select {ids}, min(item_time) as arrival_time from timeline group by all",
-        "medication_orders": f"""
-            select {ids}, item_time as order_time, code as medication_code, code || ' 5 mg tablet' as medication_name,
-                'PO' as route, 'completed' as status, false as is_prn
-            from timeline where category = 'medication'""",
-        "other_orders": f"""
-            select {ids}, item_time as order_time, category, code as order_code, 'Order ' || code as order_name
-            from timeline where category in ('lab', 'imaging')""",
-        "lab_results": f"""
-            select {ids}, item_time as result_time, code as test_code, {number} % 97 / 10 as value, 'H' as flag
-            from timeline where category = 'lab_result'""",
-        "diagnoses": f"""
-            select {ids}, 'problem' as diagnosis_type, item_time as diagnosis_time, 10 as icd_version,
-                chr(65 + {number} % 26) || lpad(({number} // 26 % 100)::varchar, 2, '0') as icd_code
-            from timeline where category = 'problem'""",
-    }
-    folder.mkdir()
-    with quiet_connection() as connection:
-        connection.read_parquet(str(workload / "timeline" / "*.parquet")).create_view("timeline")
-        for name, sql in files.items():
-            connection.sql(sql).write_csv(str(folder / f"{name}.csv"))

@@ -12,6 +12,7 @@ import duckdb
 
 from ordermine.core.database import Connection, quoted, sql_text
 from ordermine.core.errors import InputError
+from ordermine.core.files import checksum
 
 # The schema comes as dbt spells it, with quotes and perhaps a catalog.
 _IN_SCHEMA = """lower(replace($schema, '"', '')) in (lower(schema_name), lower(database_name || '.' || schema_name))"""
@@ -20,8 +21,7 @@ _IN_SCHEMA = """lower(replace($schema, '"', '')) in (lower(schema_name), lower(d
 def signature(path: Path, reading: str) -> str:
     """A hash of a file's content and of how it is read. Sizes and dates can stay the same when the content does not."""
     try:
-        with path.open("rb") as file:
-            content = hashlib.file_digest(file, "sha256").hexdigest()
+        content = checksum([path])
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}.") from None
     return hashlib.sha256(json.dumps([duckdb.__version__, reading, content]).encode()).hexdigest()
