@@ -43,7 +43,8 @@ def _write_parquet(file: Path, target: Path, copies: range) -> None:
         if "subject_id" in demo.columns:
             changed = "demo.* replace (((1000 + copy) || subject_id)::bigint as subject_id)"
             rows = f"select {changed} from range({copies.start}, {copies.stop}) as copies (copy), demo"
-            demo.query("demo", rows).write_parquet(str(target))
+            demo.create_view("demo")
+            connection.sql(rows).write_parquet(str(target))
         else:
             shutil.copyfile(file, target)
 

@@ -52,9 +52,9 @@ delays as (
 -- Hours are few, so a median from their tallies saves sorting every group's orders.
 tallies as (
     select
-        group_key,
-        met.entry_key,  -- noqa: RF01
-        met.hours,  -- noqa: RF01
+        meetings.group_key,
+        meetings.met.entry_key,  -- noqa: RF01
+        meetings.met.hours,  -- noqa: RF01
         count(*) as admissions
     from ({{ members_with('members', 'delays', ['entry_key', 'hours']) }}) as meetings
     group by 1, 2, 3
@@ -159,7 +159,12 @@ stated as (
     inner join kinds on detailed.item = kinds.listed_item and detailed.is_as_needed = kinds.is_as_needed
     left join spellings as doses on detailed.dose = doses.spelling and doses.detail = 'dose'
     left join spellings as frequencies on detailed.frequency = frequencies.spelling and frequencies.detail = 'frequency'
-    where kinds.entry_key in (select listed.entry_key from listed union all select set_orders.entry_key from set_orders)
+    where
+        kinds.entry_key in (
+            select listed.entry_key from listed
+            union all
+            select set_orders.entry_key from set_orders
+        )
     group by detailed.patient_key, kinds.entry_key, detailed.item_time
 ),
 
@@ -194,6 +199,14 @@ value_counts as (
     group by group_key, entry_key, value_key
 ),
 
+known as (
+    select distinct
+        value_key,
+        detail,
+        value
+    from spellings
+),
+
 choices as (
     select
         value_counts.group_key,
@@ -204,7 +217,7 @@ choices as (
         value_counts.fixed_weight,
         value_counts.patients_ordered as patients
     from value_counts
-    inner join (select distinct value_key, detail, value from spellings) as known on value_counts.value_key = known.value_key
+    inner join known on value_counts.value_key = known.value_key
 
     union all
 

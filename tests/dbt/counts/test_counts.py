@@ -3,6 +3,7 @@
 from collections import defaultdict
 from datetime import datetime, timedelta
 
+import duckdb
 import pytest
 
 import ordermine
@@ -197,3 +198,17 @@ def test_the_default_model_decays_and_a_misdated_instance_does_not_age_it(tmp_pa
     assert summary.models[0]["decay_window_days"] == 182.6
     assert summary.models[0]["n"] == pytest.approx(reference.count(instances, 5, {"decay_window_days": 182.6})[0])
     assert [row["patient_id"] for row in sql(tmp_path, "from set_aside_rows where reason like 'misdated%'")] == ["typo"]
+
+
+@pytest.mark.slow
+def test_set_aside_rows_outlast_their_files_and_the_warehouses_name(tmp_path):
+    (file := tmp_path / "in" / "timeline.parquet").parent.mkdir()
+    duckdb.sql("""
+        select nullif('P' || n, 'P0') as patient_id, timestamp '2011-01-01' as item_time, 'lab' as category, 'a' as code
+        from range(30) as rows (n)
+    """).write_parquet(str(file))
+    ordermine.build("timeline", file.parent, workspace=tmp_path)
+    file.unlink()
+    with duckdb.connect() as client:
+        client.execute(f"attach '{tmp_path / 'warehouse.duckdb'}' as other (read_only)")
+        assert client.execute("select reason from other.set_aside_rows").fetchall() == [("no patient id",)]
