@@ -360,8 +360,6 @@ def test_old_clients_read_while_a_build_and_a_publish_succeed(copy, hospital):
 
 @pytest.mark.slow
 def test_a_mistake_in_the_committees_input_gets_one_message(hospital, tmp_path):
-    with pytest.raises(ordermine.OrdermineError, match=r"rare_below \(0.5\) cannot exceed common_above"):
-        ordermine.build("extract", hospital, workspace=tmp_path / "w", config={"committee": {"rare_below": 0.5}})
     folder = shutil.copytree(hospital, tmp_path / "in")
     write_csv(folder / "review_decisions.csv", "order_set_id,decision,item,outcome", [("PNA", "add", "lab:A", "nope")])
     with pytest.raises(ordermine.OrdermineError, match=r"review_decisions\.csv, line 2.*outcome"):

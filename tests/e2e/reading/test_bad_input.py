@@ -28,6 +28,9 @@ FAULTS = {
     ),
     "bad pair rule": ({"timeline.csv": GOOD}, "association_models: [{name: a, pair_rule: frist}]", ["'frist'"]),
     "bad period": ({"timeline.csv": GOOD}, "association_models: [{name: a, end: 2011-13-01}]", ["end must be a date"]),
+    # These two have no file, so they also show that the settings are checked before any is read.
+    "cohort of no cohorts": ({}, "association_models: [{name: a, cohort: icu}]", ["the setting cohorts has none"]),
+    "crossed thresholds": ({}, "committee: {rare_below: 0.5}", ["rare_below (0.5) cannot exceed"]),
     "bad number": ({"timeline.csv": GOOD}, "min_cell_size: eleven", ["min_cell_size must be a whole number"]),
     "decay on shifted dates": (
         {"timeline.csv": GOOD.replace("2011", "2150")},

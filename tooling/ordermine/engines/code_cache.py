@@ -68,12 +68,13 @@ class CodeCache:
 
 
 def kept_alone(kind: str, key: str, make: Callable[[], bytes], most: int) -> bytes:
-    """A large entry, in a file of its own. The newest `most` of its kind stay."""
+    """A large entry, in a file of its own. Of its kind, the `most` that were last used stay."""
     cache = CodeCache(f"{kind}-{_digest(key)[:16]}", most=1)
-    is_new, value = not cache.stored, cache.get(key, make)
+    value = cache.get(key, make)
     cache.save()
-    if is_new and cache.file:
+    if cache.file:
         with suppress(OSError):
+            os.utime(cache.file)
             alike = cache.file.parent.glob(kind + ("-" + "[0-9a-f]" * 16) * 2)
             for file in sorted(alike, key=lambda file: -file.stat().st_mtime)[most:]:
                 file.unlink()

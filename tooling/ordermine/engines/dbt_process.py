@@ -48,7 +48,11 @@ def outline(manifest: Any) -> dict[str, Any]:
 
 
 class FailedError(Exception):
-    """A command failed. This is its first error."""
+    """A command failed. This is its first error, and the path of the node that had it."""
+
+    def __init__(self, message: str, path: str = "") -> None:
+        super().__init__(message)
+        self.path = path
 
 
 def invoke(runner: Any, arguments: list[str]) -> Any:
@@ -60,7 +64,7 @@ def invoke(runner: Any, arguments: list[str]) -> Any:
     # Results are in the order of their ending, so a model that was cancelled comes after the cause.
     for result in getattr(outcome.result, "results", []):
         if result.status == "error":
-            raise FailedError(result.message)
+            raise FailedError(result.message, result.node.path)
         if result.status == "fail":
             raise FailedError(f"The test {result.node.name} failed on {result.failures} rows.")
     raise FailedError("It stopped early.")
@@ -96,7 +100,7 @@ def main() -> None:
         try:
             event = {"answer": answer(runner, **request)}
         except FailedError as error:
-            event = {"error": str(error)}
+            event = {"error": str(error), "node": error.path}
         kept.save()
         report(**event)
     # Each statement was committed, and checkpointed: tearing dbt down would only take time.

@@ -111,22 +111,26 @@ class Dbt:
         request = {"arguments": [*command, "--vars", variables, *self.options], "kept_as": kept_as}
         with suppress(OSError):
             print(json.dumps(request), file=self.process.stdin, flush=True)
-        activity, done, last_words = "", 0.0, ""
+        done, last_words = 0.0, ""
         for line in self.process.stdout:
             if not line.startswith(('{"', "{}")):
                 last_words = line.strip() or last_words
             elif "answer" in (event := json.loads(line)):
                 return event["answer"]
             elif "error" in event:
-                raise _typed_error(event["error"], activity, self.database)
+                raise _typed_error(event["error"], _stage_of(event["node"]), self.database)
             elif event:
-                activity = event.get("message") or STAGES.get(Path(event["node"]).parts[0], "")
+                activity = event.get("message") or _stage_of(event["node"])
                 done = (event["index"] - 1) / event["total"] if "node" in event else done
                 if self.progress and activity:
                     self.progress(activity, done)
         if self.process.wait() < 0:
             raise OutOfMemoryError("dbt was killed, perhaps for lack of memory. Lower memory_gb.")
         raise _typed_error(f"It stopped early. {last_words}", "", self.database)
+
+
+def _stage_of(node_path: str) -> str:
+    return STAGES.get(next(iter(Path(node_path).parts), ""), "")
 
 
 def _copy_project(folder: Path, settings: Mapping[str, Any] | None) -> None:
