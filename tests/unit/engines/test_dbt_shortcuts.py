@@ -128,7 +128,9 @@ def test_dbt_compiles_the_same_sql_with_the_shortcuts_and_keeps_no_setting(folde
     assert not folder.exists()
     call(DBT, *command, "--target-path", "cold", cwd=project)
     kept = all_kept(folder)
-    request = json.dumps({"arguments": [*command, "--target-path", "warm", "--log-level", "none"]}) + "\n"
+    setting = {"environment": dict(os.environ), "folder": str(project)}
+    arguments = [*command, "--target-path", "warm", "--log-level", "none"]
+    request = "".join(json.dumps(line) + "\n" for line in (setting, {"arguments": arguments}, None))
     call(sys.executable, "-m", "ordermine.engines.dbt_process", input=request, cwd=project)
     assert compiled("cold") == compiled("warm") == compiled("plain")
     assert b"ordermine__instances" in kept

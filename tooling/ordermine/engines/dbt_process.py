@@ -1,15 +1,25 @@
-"""The child process in which dbt runs. It takes one command a line on standard input, and answers in JSON lines."""
+"""The child process in which dbt runs. It reads and writes JSON lines.
+
+A run is a line with its environment and folder, then a line for each request, and then null.
+"""
 
 import gc
 import json
 import os
+import signal
 import sys
 import threading
 import time
-from typing import Any
+from collections.abc import Iterator
+from importlib import import_module
+from io import FileIO
+from itertools import takewhile
+from typing import Any, NoReturn
 
 from ordermine.engines.parsed_projects import parsed_project
 
+# None of these starts a thread, which a fork would lose.
+ALWAYS_NEEDED = ("dbt.cli.main", "dbt.task.build", "dbt.adapters.sql")
 OUTLINED = ("model", "seed", "source", "exposure")
 ONE_LINE_AT_A_TIME = threading.Lock()
 
@@ -21,8 +31,9 @@ def report(**event: Any) -> None:
 
 def exit_with_parent() -> None:
     """A killed command must not leave a writer behind. Waiting on standard input instead would hang on Windows."""
+    parent = os.getppid()
     try:
-        while True:
+        while os.getppid() == parent:
             time.sleep(0.05)
             report()
     finally:
@@ -83,11 +94,13 @@ def answer(runner: Any, arguments: list[str], kept_as: str | None = None) -> Any
     return [list(row) for row in result.results[0].agate_table] if arguments[0] == "show" else None
 
 
-def main() -> None:
-    # Importing dbt makes no garbage to speak of.
-    gc.disable()
-    os.umask(0o077)
+def run(messages: Iterator[Any], environment: dict[str, str], folder: str) -> NoReturn:
     threading.Thread(target=exit_with_parent, daemon=True).start()
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(environment)
+    if sys.platform != "win32":
+        time.tzset()
     from dbt.cli.main import dbtRunner
 
     from ordermine.engines.dbt_shortcuts import drop_debug_events, take_shortcuts
@@ -96,7 +109,7 @@ def main() -> None:
     drop_debug_events()
     gc.enable()
     runner = dbtRunner(callbacks=[relay])
-    for request in map(json.loads, sys.stdin):
+    for request in takewhile(bool, messages):
         try:
             event = {"answer": answer(runner, **request)}
         except FailedError as error:
@@ -104,6 +117,25 @@ def main() -> None:
         kept.save()
         report(**event)
     # Each statement was committed, and checkpointed: tearing dbt down would only take time.
+    os._exit(0)
+
+
+def main() -> None:
+    # Importing dbt makes no garbage to speak of.
+    gc.disable()
+    os.umask(0o077)
+    for name in ALWAYS_NEEDED:
+        import_module(name)
+    # Unbuffered, so that a run's requests are left for that run to read.
+    messages = map(json.loads, FileIO(0))
+    for setting in messages:
+        if sys.platform == "win32" or not (child := os.fork()):
+            run(messages, **setting)
+        if ending := os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]):
+            if ending < 0:
+                os.kill(os.getpid(), signal.SIGKILL)
+            break
+        report(ended=True)
     os._exit(0)
 
 

@@ -5,8 +5,6 @@ import json
 import os
 import re
 import shutil
-import subprocess
-import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,6 +17,7 @@ from ordermine.core.files import checksum
 from ordermine.core.settings import PROJECT, RULES, Progress
 from ordermine.core.workspace import Workspace
 from ordermine.engines.code_cache import kept_alone
+from ordermine.engines.dbt_launcher import begin_run, end_run, send, stop
 from ordermine.engines.manifest import Manifest
 from ordermine.engines.parsed_projects import shaping_settings
 
@@ -69,26 +68,15 @@ class Dbt:
         ]
         # A user's own profile may take its secrets from dbt's variables, and its paths from the current folder.
         environment = {name: value for name, value in os.environ.items() if profiles or not name.startswith("DBT_")}
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "ordermine.engines.dbt_process"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            cwd=None if profiles else database.parent,
-            env=environment | {"ORDERMINE_WAREHOUSE": str(database), "DO_NOT_TRACK": "1", "PYTHONUTF8": "1"},
-            encoding="utf-8",
-            errors="replace",
-        )
+        environment |= {"ORDERMINE_WAREHOUSE": str(database), "DO_NOT_TRACK": "1", "PYTHONUTF8": "1"}
+        self.process, self.is_busy = begin_run(environment, Path.cwd() if profiles else database.parent), False
         _copy_project(project, None if is_whole or target else settings)
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, error_type: object, *_: object) -> None:
-        if error_type:
-            self.process.kill()
-        with suppress(OSError):
-            self.process.communicate()
+    def __exit__(self, *_: object) -> None:
+        (stop if self.is_busy else end_run)(self.process)
 
     def build(self, *selection: str) -> None:
         """Build and test the selected models, or raise the first error."""
@@ -106,18 +94,19 @@ class Dbt:
         return list(self._ask("show", "--inline", sql, "--limit", "-1", "--output", "json"))
 
     def _ask(self, *command: str, settings: Mapping[str, Any] | None = None, kept_as: str | None = None) -> Any:
-        assert self.process.stdin and self.process.stdout
+        assert self.process.stdout
         variables = json.dumps(self.settings if settings is None else settings, default=str, ensure_ascii=False)
-        request = {"arguments": [*command, "--vars", variables, *self.options], "kept_as": kept_as}
-        with suppress(OSError):
-            print(json.dumps(request), file=self.process.stdin, flush=True)
+        self.is_busy = True
+        send(self.process, {"arguments": [*command, "--vars", variables, *self.options], "kept_as": kept_as})
         done, last_words = 0.0, ""
         for line in self.process.stdout:
             if not line.startswith(('{"', "{}")):
                 last_words = line.strip() or last_words
             elif "answer" in (event := json.loads(line)):
+                self.is_busy = False
                 return event["answer"]
             elif "error" in event:
+                self.is_busy = False
                 raise _typed_error(event["error"], _stage_of(event["node"]), self.database)
             elif event:
                 activity = event.get("message") or _stage_of(event["node"])
