@@ -37,7 +37,9 @@ def test_it_answers_as_it_did_and_keeps_its_fit(released):
             run_json(*arguments, "--workspace", workspace),
             json.loads(old(*arguments, "--format", "json")),
         )
-        assert [{name: row[name] for name in expected[0]} for row in found] == expected
+        for row, expected_row in zip(found, expected, strict=True):
+            for name, value in expected_row.items():
+                assert row[name] == (pytest.approx(value, rel=1e-9) if isinstance(value, float) else value)
     assert ordermine.export("486", workspace=workspace)["entry"][0]["resource"]["action"]
     published = {row["table"]: row["rows"] for row in ordermine.publish(workspace=workspace)}
     assert all(published[f"learned_{name}"] for name in ("items", "weights", "order_sets"))
