@@ -57,6 +57,7 @@ def time_source(source: str, demo: Path, full_size: bool) -> None:
             print_row("One more copy, as new files beside the old", *build(), against=full)
             apart(write_copies, source, demo, export, range(copies + 1, copies + 2), "history")
             print_row("One more copy, inside a whole new export", *build(), against=full)
+        if source == "eicu":
             start_again(copies, own_names=True)
             print_row("A first `build` where each copy has its own drug names", *build(), against=full)
         if full_size and source == "mimic-iv":

@@ -51,6 +51,66 @@ def bare_dbt_build(workload: Path, folder: Path) -> tuple[float, float]:
     return seconds, sum(row["execution_time"] for row in results if row["unique_id"].split(".")[-1] in PAIR_COUNTING)
 
 
+def time_small_inputs(demos: Path | None) -> None:
+    inputs = {"the sample": ("extract", PROJECT / "sample")}
+    inputs |= {"the MIMIC-IV demo": ("mimic-iv", demos / "mimic-iv")} if demos else {}
+    for what, (source, folder) in inputs.items():
+        with tempfile.TemporaryDirectory() as scratch, mock.patch.dict(os.environ, ORDERMINE_CACHE=f"{scratch}/cache"):
+            for when in ("with an empty code cache", "again, in a new workspace"):
+                options = ("--source", source, "--input", folder, "--workspace", Path(scratch, when))
+                print_row(f"`build` of {what}, {when}", *measure("build", *options))
+    with tempfile.TemporaryDirectory() as scratch:
+        print_row("`demo`", *measure("demo", "--workspace", scratch))
+
+
+def time_short_commands(workspace: Arguments) -> None:
+    def median(*arguments: str | Path) -> float:
+        return statistics.median(measure(*arguments)[0] for _ in range(5))
+
+    items = [f"lab_result:C{code}" for code in range(200) if 44 <= code * 37 % 100 < 80][:30]
+    print_row("`--help`", median("--help"))
+    print_row("`search`", median("search", "C12", *workspace))
+    print_row("`recommend`, 1 item", median("recommend", items[0], *workspace))
+    print_row("`recommend`, 30 items", median("recommend", *items, *workspace))
+    learned: Arguments = ("recommend", *items, "--ranker", "learned", *workspace)
+    print_row("The first `recommend --ranker learned`, which fits it", *measure(*learned))
+    print_row("Later ones, 30 items", median(*learned))
+    for command in ("publish", "report"):
+        print_row(f"`{command}`", *measure(command, *workspace))
+    queries = apart(time_queries, Path(workspace[1], "published", "ordermine.duckdb"))
+    print_row(f"SQL on the published file, 30 items: the slowest of {len(queries)}", max(queries))
+
+
+def time_workload(scratch: Path, patients: int, seed: int, tenfold: bool) -> None:
+    workload, workspace = scratch / "workload", ("--workspace", scratch / "workspace")
+
+    def build(folder: Path) -> tuple[float, float]:
+        return measure("build", "--source", "timeline", "--input", folder, *workspace)
+
+    apart(write_workload, workload, patients, seed)
+    baseline = print_row("The baseline", apart(time_plain_self_join, workload, scratch)), "the baseline"
+    full = print_row("`build`", *build(workload), against=baseline), "`build`"
+    shutil.rmtree(scratch / "workspace")
+    whole, counting = bare_dbt_build(workload, scratch / "dbt")
+    print_row("`dbt build --threads 1`", whole, against=baseline)
+    print_row("Its pair counting alone", counting, against=baseline)
+
+    nightly = scratch / "nightly"
+    apart(write_all_but_the_last_day, workload, nightly)
+    build(nightly)
+    shutil.copytree(workload, nightly, dirs_exist_ok=True)
+    print_row("`build` of one more day", *build(nightly), against=full)
+    print_row("`tune`", *measure("tune", *workspace), against=baseline)
+    time_short_commands(workspace)
+    for command in ("window-study", "decay-study", "evaluate"):
+        print_row(f"`{command}`", *measure(command, *workspace), against=baseline)
+    print_row("`check`", *measure("check", "--source", "timeline", "--input", workload, *workspace))
+    if tenfold:
+        shutil.rmtree(scratch / "workspace")
+        apart(write_workload, scratch / "tenfold", 10 * patients, seed)
+        print_row("`build` of ten times the patients", *build(scratch / "tenfold"), against=full)
+
+
 def main(
     patients: int = PAPER_PATIENTS,
     seed: int = 1,
@@ -58,71 +118,11 @@ def main(
     demos: Demos = None,
     full_size: FullSize = False,
 ) -> None:
-    with tempfile.TemporaryDirectory() as name:
-        scratch = Path(name)
-        workload, workspace = scratch / "workload", ("--workspace", scratch / "workspace")
-        apart(write_workload, workload, patients, seed)
-        baseline = apart(time_plain_self_join, workload, scratch)
-
-        def row(
-            what: str, seconds: float, peak: float = 0, against: tuple[float, str] | None = (baseline, "the baseline")
-        ) -> float:
-            return print_row(what, seconds, peak, against)
-
-        def build(source: str, folder: Path) -> tuple[float, float]:
-            return measure("build", "--source", source, "--input", folder, *workspace)
-
-        def clear() -> None:
-            shutil.rmtree(scratch / "workspace")
-
-        print(HEADER)
-        row("The baseline", baseline, against=None)
-        full = row("`build`", *build("timeline", workload)), "`build`"
-        clear()
-        whole, counting = bare_dbt_build(workload, scratch / "dbt")
-        row("`dbt build --threads 1`", whole)
-        row("Its pair counting alone", counting)
-
-        nightly = scratch / "nightly"
-        apart(write_all_but_the_last_day, workload, nightly)
-        build("timeline", nightly)
-        shutil.copytree(workload, nightly, dirs_exist_ok=True)
-        row("`build` of one more day", *build("timeline", nightly), against=full)
-
-        items = [f"lab_result:C{code}" for code in range(200) if 44 <= code * 37 % 100 < 80][:30]
-        learned: Arguments = ("recommend", *items, "--ranker", "learned", *workspace)
-        quick: dict[str, Arguments] = {
-            "`--help`": ("--help",),
-            "`search`": ("search", "C12", *workspace),
-            "`recommend`, 1 item": ("recommend", items[0], *workspace),
-            "`recommend`, 30 items": ("recommend", *items, *workspace),
-        }
-        for what, arguments in quick.items():
-            row(what, statistics.median(measure(*arguments)[0] for _ in range(5)), against=None)
-        row("The first `recommend --ranker learned`, which fits it", *measure(*learned), against=None)
-        row("Later ones, 30 items", statistics.median(measure(*learned)[0] for _ in range(5)), against=None)
-        for command in ("window-study", "decay-study", "tune"):
-            row(f"`{command}`", *measure(command, *workspace))
-        for command in ("evaluate", "publish", "report"):
-            row(f"`{command}`", *measure(command, *workspace), against=None)
-        queries = apart(time_queries, scratch / "workspace" / "published" / "ordermine.duckdb")
-        row(f"SQL on the published file, 30 items: the slowest of {len(queries)}", max(queries), against=None)
-        row("`check`", *measure("check", "--source", "timeline", "--input", workload, *workspace), against=None)
-        clear()
-
-        row("`demo`", *measure("demo", *workspace), against=None)
-        clear()
-        small = {"the sample": ("extract", PROJECT / "sample")}
-        small |= {"the MIMIC-IV demo": ("mimic-iv", demos / "mimic-iv")} if demos else {}
-        for what, source in small.items():
-            for when in ("with an empty code cache", "again, in a new workspace"):
-                with mock.patch.dict(os.environ, ORDERMINE_CACHE=str(scratch / f"cache of {what}")):
-                    row(f"`build` of {what}, {when}", *build(*source), against=None)
-                clear()
-        if tenfold:
-            apart(write_workload, scratch / "tenfold", 10 * patients, seed)
-            row("`build` of ten times the patients", *build("timeline", scratch / "tenfold"), against=full)
+    print(HEADER)
+    time_small_inputs(demos)
     time_sources(demos, full_size, list(COPIES))
+    with tempfile.TemporaryDirectory() as scratch:
+        time_workload(Path(scratch), patients, seed, tenfold)
 
 
 if __name__ == "__main__":
