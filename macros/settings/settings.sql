@@ -17,7 +17,7 @@
 
 {% macro check_settings() %}
     {% do checked_mapping('the settings', given_settings(), rules_of('settings')) %}
-    {% do [trained_cohorts(), committee_settings(), study_settings()] %}
+    {% do [configured_models(), trained_cohorts(), committee_settings(), study_settings()] %}
 {% endmacro %}
 
 {% macro ordermine_is_root() %}

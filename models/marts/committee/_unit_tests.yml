@@ -117,8 +117,8 @@ unit_tests:
       - *current_set_items
       - {input: ref('ordermine__order_set_uses'), rows: []}
       - {input: ref('ordermine__detailed_orders'), rows: []}
-      - {input: ref('ordermine__decision_states'), rows: [{order_set_id: S, decision: add, order_item: rejected, outcome: rejected, is_latest: true},
-          {order_set_id: S, decision: add, order_item: common, outcome: deferred, is_latest: true}]}
+      - {input: ref('ordermine__decision_states'), rows: [{order_set_id: S, decision: add, order_item: rejected, status: rejected, is_latest: true},
+          {order_set_id: S, decision: add, order_item: common, status: deferred, is_latest: true}]}
       - {input: ref('ordermine__order_set_rates'), format: sql, rows: "select *, 'S' as order_set_id, 'current' as side, 100 as total, patients_ordered as ordered,
           false as is_as_needed, false as is_in_common_group, false as has_small_cell,
           null as rate, null as rate_lower, null as rate_upper, null as design_effect, null as order_description, null as order_category

@@ -1,10 +1,8 @@
 """Run the dbt project. It gets a process of its own, because dbt keeps global state and locks between runs."""
 
-import hashlib
 import json
 import os
 import re
-import shutil
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,15 +11,14 @@ from tempfile import TemporaryDirectory
 from typing import Any, Self
 
 from ordermine.core.errors import InputError, OrdermineError, OutOfMemoryError, SettingError, system_error
-from ordermine.core.files import checksum
-from ordermine.core.settings import PROJECT, RULES, Progress
+from ordermine.core.settings import PROJECT, Progress
 from ordermine.core.workspace import Workspace
 from ordermine.engines.code_cache import kept_alone
 from ordermine.engines.dbt_launcher import begin_run, end_run, send, stop
 from ordermine.engines.manifest import Manifest
 from ordermine.engines.parsed_projects import shaping_settings
+from ordermine.engines.project_files import copy_project, parse_stamp
 
-FOLDERS = ("models", "macros", "seeds")
 STAGES = {
     "input": "Preparing items",
     "items": "Preparing items",
@@ -70,7 +67,7 @@ class Dbt:
         environment = {name: value for name, value in os.environ.items() if profiles or not name.startswith("DBT_")}
         environment |= {"ORDERMINE_WAREHOUSE": str(database), "DO_NOT_TRACK": "1", "PYTHONUTF8": "1"}
         self.process, self.is_busy = begin_run(environment, Path.cwd() if profiles else database.parent), False
-        _copy_project(project, None if is_whole or target else settings)
+        copy_project(project, None if is_whole or target else shaping_settings(settings))
 
     def __enter__(self) -> Self:
         return self
@@ -82,7 +79,7 @@ class Dbt:
         """Build and test the selected models, or raise the first error."""
         if not self.target:
             shaping = shaping_settings(self.settings)
-            key = json.dumps([_parse_stamp(), self.database.name, shaping], default=str)
+            key = json.dumps([parse_stamp(), self.database.name, shaping], default=str)
             self._ask("parse", settings=shaping, kept_as=key)
         self._ask("build", "--fail-fast", "--exclude-resource-type", "unit_test", *selection)
 
@@ -122,37 +119,9 @@ def _stage_of(node_path: str) -> str:
     return STAGES.get(next(iter(Path(node_path).parts), ""), "")
 
 
-def _copy_project(folder: Path, settings: Mapping[str, Any] | None) -> None:
-    """dbt takes as long to parse a disabled model as any other, so a run gets a copy without the bulk of those."""
-    unused = ["_unit_tests.yml"]
-    if settings is not None:
-        source = str(settings.get("source")).strip().lower().replace("_", "-")
-        unused += [name.replace("-", "_") for name in RULES["settings"]["source"]["of"] if name != source]
-        unused += [name for name, key in {"evaluation": "study", "cohorts": "cohorts"}.items() if not settings.get(key)]
-    shutil.rmtree(folder, ignore_errors=True)
-    for name in FOLDERS:
-        shutil.copytree(
-            PROJECT / name, folder / name, ignore=shutil.ignore_patterns(*unused), copy_function=shutil.copyfile
-        )
-    shutil.copyfile(PROJECT / "dbt_project.yml", folder / "dbt_project.yml")
-
-
-def project_checksum() -> str:
-    """Of the names and contents of the project's files, wherever the project is."""
-    inside = sorted(path for name in FOLDERS for path in (PROJECT / name).rglob("*.*") if path.suffix != ".pyc")
-    files = [PROJECT / "dbt_project.yml", PROJECT / "profiles.yml", *filter(Path.is_file, inside)]
-    names = "\n".join(str(path.relative_to(PROJECT)) for path in files)
-    return hashlib.sha256(names.encode(errors="surrogatepass")).hexdigest() + checksum(files)
-
-
-def _parse_stamp() -> str:
-    """Changes with the project, and with the code that decides what is parsed and kept of it."""
-    return project_checksum() + checksum(sorted(Path(__file__).parent.glob("*.py")))
-
-
 def load_manifest(workspace: Workspace) -> Manifest:
     """That of the whole project with no settings. It is kept until the project changes, in the code cache too."""
-    stamp, file = _parse_stamp(), workspace.dbt_cache / "outline.json"
+    stamp, file = parse_stamp(), workspace.dbt_cache / "outline.json"
     with suppress(OSError, ValueError):
         if (kept := json.loads(file.read_bytes())).pop("stamp") == stamp:
             return Manifest(**kept)

@@ -18,7 +18,7 @@ from ordermine.core.errors import InputError, WorkspaceError
 from ordermine.core.files import checksum, make_private, replace_file
 from ordermine.core.settings import PACKAGE, Progress
 from ordermine.core.workspace import Workspace, build_name
-from ordermine.engines.dbt_runner import project_checksum
+from ordermine.engines.project_files import project_checksum
 from ordermine.reading.declarations import Declared, FileSettings
 from ordermine.reading.folders import Folder
 

@@ -56,22 +56,12 @@ class _Peers:
 
 
 class ModelCounts:
-    """A model's counts for the query items in use. Candidates are in key order, which is how ties break.
+    """A model's counts for the query items in use. Candidates are in key order, which is how ties break."""
 
-    The counts of an `earlier` period are added, times `weight`. Both must compare with any time, and not with peers.
-    """
-
-    def __init__(
-        self,
-        warehouse: Connection,
-        model: str,
-        items: Collection[str],
-        earlier: ModelCounts | None = None,
-        weight: float = 1,
-    ) -> None:
+    def __init__(self, warehouse: Connection, model: str, items: Collection[str]) -> None:
         self.warehouse = warehouse
         own = query(warehouse, "select * from ordermine__model_items where model_name = ? order by item", [model])
-        self.known: list[Row] = _added(own, earlier.known, weight) if earlier else own
+        self.known = self._known_items(own)
         if not (known := self.known):
             raise OrdermineError(f"The model '{model}' is empty: no kept item falls in its period.")
         self.n: float = known[0]["n"]
@@ -98,11 +88,11 @@ class ModelCounts:
         column_of[[item["item_key"] for item in self.candidates]] = np.arange(len(self.candidates))
         self.n_ab = np.zeros((len(used), len(self.candidates)))
         self.n_ab[row_of[np.asarray(pairs["query_key"])], column_of[np.asarray(pairs["order_key"])]] = pairs["n_ab"]
-        if earlier:
-            rows, columns = [self.rows[item] for item in earlier.rows], [self.columns[item] for item in earlier.columns]
-            cells = np.s_[:, :] if earlier.n_ab.shape == self.n_ab.shape else np.ix_(rows, columns)
-            self.n_ab[cells] += weight * earlier.n_ab
         self.peers = _Peers.read(warehouse, known[0], used, self.candidates, column_of)
+
+    def _known_items(self, own: list[Row]) -> list[Row]:
+        """These must include the model's own, in their order."""
+        return own
 
     def pool(self, membership: AnyRows) -> Tables:
         """Mean counts over each query's items, weighted by 1 / n_a. Their ratio is the mean PPV."""
@@ -139,15 +129,6 @@ class ModelCounts:
             return np.broadcast_to(self.n_b, tables.n_ab.shape), np.broadcast_to(self.n, tables.n_ab.shape)
         shares = tables.weights @ self.peers.categories
         return shares @ self.peers.n_ab, shares @ self.peers.n_a
-
-
-def _added(items: list[Row], earlier_items: list[Row], weight: float) -> list[Row]:
-    n = (items[0]["n"] if items else 0) + weight * earlier_items[0]["n"]
-    merged = {item["item"]: item | {"n": n} for item in items}
-    for item in earlier_items:
-        own = merged.get(item["item"], {"n_item": 0})
-        merged[item["item"]] = item | {"n": n, "n_item": own["n_item"] + weight * item["n_item"]}
-    return [merged[item] for item in sorted(merged)]
 
 
 def statistics(warehouse: Connection, wanted: str, *counts: ArrayLike) -> dict[str, Floats]:
