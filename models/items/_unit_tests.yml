@@ -39,6 +39,13 @@ unit_tests:
       rows:
         - {test_code: CRP, flag_bin: null, low_limit: -1, high_limit: 7}
         - {test_code: K, flag_bin: high, low_limit: null, high_limit: null}
+  - name: only_a_flag_beside_a_number_makes_silence_mean_normal
+    model: ordermine__lab_bins
+    given:
+      - {input: ref('ordermine__input_lab_results'), rows: [{test_code: GLU, flag: HI}, {test_code: GLU, value: 600},
+          {test_code: K, value: 7, flag: HI}, {test_code: K, value: 4}]}
+    expect: {rows: [{test_code: GLU, flag: HI, is_normal_by_silence: false}, {test_code: GLU, flag: null, is_normal_by_silence: false},
+      {test_code: K, flag: HI, is_normal_by_silence: false}, {test_code: K, flag: null, is_normal_by_silence: true}]}
   - name: the_users_name_beats_the_sources_and_the_cms_list
     model: ordermine__diagnosis_names
     given:

@@ -77,7 +77,12 @@ process_matches as (
         process_rules.is_process,
         row_number() over (
             partition by kept_orders.item_key
-            order by process_rules.precedence asc, length(process_rules.words) desc, process_rules.is_process asc
+            order by
+                process_rules.precedence asc,
+                -- "Notify if catheter output is low" is a notification, whatever else it names.
+                (process_rules.precedence > 1 and process_rules.category = 'any') desc,
+                length(process_rules.words) desc,
+                process_rules.is_process asc
         ) as standing
     from kept_orders
     inner join process_rules

@@ -6,6 +6,7 @@ with results as (
         unit,
         flag,
         min(test_name) as test_name,
+        count(value) > 0 as has_number,
         bool_and({{ is_midnight('result_time') }}) as is_at_midnight
     from {{ ref('ordermine__input_lab_results') }}
     group by test_code, unit, flag
@@ -86,8 +87,9 @@ tests as (
         min(test_name) as test_name,
         -- Some exports write a date alone as midnight.
         bool_and(is_at_midnight) as has_no_clock,
-        -- A laboratory that marks only what is abnormal says "normal" by silence.
-        count(flag_bin) > 0 and count_if(flag_bin is not distinct from 'normal') = 0 as is_silent_when_normal
+        -- A laboratory that marks only what is abnormal says "normal" by silence. "HI" in place of a number is no such mark.
+        count_if(flag_bin is not null and has_number) > 0
+        and count_if(flag_bin is not distinct from 'normal') = 0 as is_silent_when_normal
     from flagged
     group by test_code
 )

@@ -15,7 +15,8 @@ accounted as (
         sum(case when set_aside_reason is null then row_count end) as rows_used,
         sum(case when set_aside_reason is not null then row_count end) as rows_set_aside,
         sum(case when is_fault then row_count end) as faulty_rows,
-        max_by(set_aside_reason, case when is_fault then row_count end) as commonest_fault
+        max_by(set_aside_reason, case when is_fault then lpad(cast(row_count as string), 15, '0') || set_aside_reason end)
+            as commonest_fault
     from reasons
     group by source_table
 ),

@@ -28,6 +28,7 @@ models:
   - {name: stg_ordermine__meds_events, config: *chosen, description: "Each row that becomes an instance, with its encounter."}
   - {name: stg_ordermine__meds_patients, config: *chosen, description: "Births, deaths and static rows, merged by subject."}
   - {name: stg_ordermine__meds_encounters, config: *chosen, description: "The spans from an arrival to a discharge, and outpatient visits."}
+  - {name: stg_ordermine__meds_stays, config: *chosen, description: "Those, with the next arrival, and when their discharge codes are known."}
   - {name: stg_ordermine__meds_medication_orders, config: *chosen, description: Rows of the category medication.}
   - {name: stg_ordermine__meds_other_orders, config: *chosen, description: Rows of the other orders' categories.}
   - {name: stg_ordermine__meds_lab_results, config: *chosen, description: Rows of the category lab_result.}

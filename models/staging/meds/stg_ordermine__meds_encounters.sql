@@ -2,7 +2,7 @@
 
 -- MEDS has no encounters. An arrival opens one, unless it continues another: an admission from the emergency department.
 
-with boundaries as (
+with written as (
     select distinct
         given.subject_id,
         case when codes.category = 'arrival' then {{ without_end_of_day('given.time') }} else given.time end as time,
@@ -24,6 +24,18 @@ with boundaries as (
 ),
 
 {%- set in_order = 'over (partition by subject_id order by time asc, category desc)' %}
+
+-- A discharge with a date alone, and no stay to close, belongs to one that begins later that day.
+boundaries as (
+    select
+        subject_id,
+        case
+            when category = 'discharge' and lag(category) {{ in_order }} is distinct from 'arrival' then {{ known_by('time') }}
+            else time
+        end as time,
+        category
+    from written
+),
 
 marked as (
     select

@@ -3,6 +3,7 @@ unit_tests:
     model: stg_ordermine__mimic_iv_encounters
     given:
       - {input: "source('mimic_iv', 'services')", rows: [{hadm_id: e, transfertime: "2011-01-03", curr_service: MED},
+          {hadm_id: e, transfertime: "2011-01-02", curr_service: TRAUM},
           {hadm_id: e, transfertime: "2011-01-02", curr_service: SURG}]}
       - &admissions {input: "source('mimic_iv', 'admissions')", rows: [
           {subject_id: p, hadm_id: e, edregtime: "2011-01-01 22:00:00", admittime: "2011-01-02", dischtime: "2011-01-05", deathtime: "2011-01-04 10:00:00"}]}

@@ -1,7 +1,7 @@
 with first_services as (
     select
         hadm_id,
-        min_by(curr_service, transfertime) as service
+        min_by(curr_service, cast(transfertime as string) || ' ' || curr_service) as service
     from {{ source('mimic_iv', 'services') }}
     group by hadm_id
 )

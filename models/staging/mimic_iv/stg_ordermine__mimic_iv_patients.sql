@@ -1,7 +1,7 @@
 with admissions as (
     select
         subject_id,
-        min_by(race, admittime) as race,
+        min_by(race, cast(admittime as string) || ' ' || race) as race,
         min(deathtime) as deathtime
     from {{ source('mimic_iv', 'admissions') }}
     group by subject_id

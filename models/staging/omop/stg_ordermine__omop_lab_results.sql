@@ -13,11 +13,9 @@ select
     results.range_low,
     results.range_high,
     case
-        when results.value_as_number > results.range_high then 'high'
-        when results.value_as_number < results.range_low then 'low'
         when results.value_as_number is null then coalesce(findings.concept_name, results.value_source_value)
-        when coalesce(results.range_low, results.range_high) is not null then 'normal'
-        else findings.concept_name
+        -- A number's own range decides, where it has one.
+        when coalesce(results.range_low, results.range_high) is null then findings.concept_name
     end as flag,
     'measurement' as source_table
 from {{ source('omop', 'measurement') }} as results

@@ -61,6 +61,8 @@ LOOK_ALIKES = [
     ("vancomycin", "vancomycin trough"),
     ("Fleet enema", "Fleet enema (mineral oil)"),
     ("hydralazine", "hydralazin"),
+    ("Plasma-Lyte A", "Normosol-R"),
+    ("Isolyte S", "Isolyte H"),
 ]
 # The order's name, code, NDC and route, and its item.
 EVIDENCE = [

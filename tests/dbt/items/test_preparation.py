@@ -100,6 +100,7 @@ def built(tmp_path_factory):
             for category, code, name in [
                 ("Path", "DFA", "Virus DFA"), ("LAB", "PCR", "Virus PCR"), ("nursing", "VS", "Vital signs"),
                 ("nursing", "ISO", "Droplet isolation"), ("nursing", "TURN", "Turn patient"),
+                ("nursing", "CALL", "Notify MD if catheter output is low"),
                 ("procedure", "TRANS", "Transport patient"), ("consult", "DIET", "Dietitian"), ("", "X", "Lost"),
             ]
         ],
@@ -215,6 +216,7 @@ def test_process_orders_are_no_candidates_and_renamed_items_merge(built):
         "nursing:VS": False,
         "nursing:ISO": True,
         "nursing:TURN": True,
+        "nursing:CALL": False,
         "procedure:TRANS": False,
         "consult:DIET": True,
     }

@@ -62,7 +62,7 @@ def workspace(tmp_path_factory):
     write_events(
         "MEASUREMENT",
         "measurement_concept_id,measurement_date,measurement_datetime,value_as_number,range_low,range_high",
-        [(7, DAY, NIGHT, 6.1, 3.5, 5), (7, DAY, f"{DAY} 00:00:00", 4, 3.5, 5)],
+        [(7, DAY, NIGHT, 6.1, 3.5, 5), (7, DAY, f"{DAY} 00:00:00", 4, 3.5, 5), (7, DAY, "", 9999999, 3.5, 5)],
     )
     write_events(
         "CONDITION_OCCURRENCE",
@@ -121,6 +121,7 @@ def test_what_is_no_order_is_set_aside(workspace):
         ("death", "unknown patient"),
         ("drug_exposure", "PRN order"),
         ("drug_exposure", "reported by the patient, not an order"),
+        ("measurement", "placeholder in place of a result"),
         ("procedure_occurrence", "billing code, not an order"),
     ]
 
