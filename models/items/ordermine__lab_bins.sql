@@ -1,31 +1,50 @@
 -- How to bin each test, unit and flag.
 
-with results as (
+with measured as (
+    select
+        *,
+        -- A variance would overflow on values that no test gives.
+        case when set_aside_reason is null and abs(value) < 1e100 then value end as usable
+    from {{ ref('ordermine__input_lab_results') }}
+),
+
+-- One scan, by magnitude, gives the flags and the means, and finds the placeholders among the values.
+tallies as (
+    select
+        test_code,
+        unit,
+        flag,
+        {{ magnitude('usable') }} as magnitude,
+        {{ is_all_nines('usable') }} as is_all_nines,
+        min(test_name) as test_name,
+        count(value) > 0 as has_number,
+        bool_and({{ is_midnight('result_time') }}) as is_at_midnight,
+        count(usable) as n,
+        avg(usable) as mean,
+        var_pop(usable) as variance
+    from measured
+    group by 1, 2, 3, 4, 5
+),
+
+results as (
     select
         test_code,
         unit,
         flag,
         min(test_name) as test_name,
-        count(value) > 0 as has_number,
-        bool_and({{ is_midnight('result_time') }}) as is_at_midnight
-    from {{ ref('ordermine__input_lab_results') }}
+        bool_or(has_number) as has_number,
+        bool_and(is_at_midnight) as is_at_midnight
+    from tallies
     group by test_code, unit, flag
 ),
 
--- Values in different units have different means. One scan, by magnitude, also finds the placeholders among them.
+-- Values in different units have different means.
 magnitudes as (
     select
-        test_code,
-        {{ plain_unit('unit') }} as plain_unit,
-        {{ magnitude('value') }} as magnitude,
-        {{ is_all_nines('value') }} as is_all_nines,
-        count(*) as n,
-        avg(value) as mean,
-        var_pop(value) as variance
-    from {{ ref('ordermine__input_lab_results') }}
-    -- A variance would overflow on values that no test gives.
-    where set_aside_reason is null and abs(value) < 1e100
-    group by 1, 2, 3, 4
+        *,
+        {{ plain_unit('unit') }} as plain_unit
+    from tallies
+    where n > 0
 ),
 
 usual as (

@@ -211,10 +211,9 @@ unit_tests:
       - {input: ref('ordermine__learned_entries'), rows: [{group_key: 1, entry_key: 1}]}
       - {input: ref('ordermine__drug_phrases'), rows: []}
       - {input: ref('ordermine__entries'), rows: [{entry_key: 1, listed_item: "medication:a/iv", category: medication, is_group: false, is_as_needed: false}]}
-      - {input: ref('ordermine__first_day_counts'), rows: [{group_key: 1, entry_key: 1, fixed_weight: 44, admissions_ordered: 44, patients_ordered: 44}]}
-      - {input: ref('ordermine__admissions'), format: sql, rows: "select *, timestamp '2011-01-01' as arrival_time from range(44) as t (encounter_key)"}
+      - {input: ref('ordermine__first_day_counts'), rows: [{group_key: 1, entry_key: 1, fixed_weight: 44, median_hours: 2, patients_ordered: 44}]}
       - {input: ref('ordermine__weighted_admissions'), format: sql, rows: "select *, encounter_key as patient_key, 1 as group_key, 1 as admission_bit,
-          1 as group_mask, 1 as fixed_weight, false as without_order_sets from range(44) as t (encounter_key)"}
+          1 as group_mask, 1 as fixed_weight, false as without_order_sets, 'model' as scope from range(44) as t (encounter_key)"}
       - {input: ref('ordermine__first_day_orders'), format: sql, rows: "select *, 1 as entry_key, timestamp '2011-01-01 02:00:00' as first_time,
           true as is_outside_sets, encounter_key as patient_key, 1 as admission_bit from range(44) as t (encounter_key)"}
       - {input: ref('ordermine__detailed_orders'), format: sql, rows: "select patient_key, timestamp '2011-01-01' + to_hours(hour) as item_time,
@@ -230,11 +229,10 @@ unit_tests:
       - {input: ref('ordermine__drug_phrases'), rows: [{kind: diluent, ingredients: "3"}]}
       - {input: ref('ordermine__entries'), format: sql, rows: "select *, concat('medication:', entry_key, '/iv') as listed_item,
           'medication' as category, false as is_group, false as is_as_needed from range(4) as t (entry_key)"}
-      - {input: ref('ordermine__first_day_counts'), format: sql, rows: "select *, 1 as group_key, 11 as fixed_weight, 11 as admissions_ordered,
+      - {input: ref('ordermine__first_day_counts'), format: sql, rows: "select *, 1 as group_key, 11 as fixed_weight, 0 as median_hours,
           11 as patients_ordered from range(4) as t (entry_key)"}
-      - {input: ref('ordermine__admissions'), format: sql, rows: "select *, timestamp '2011-01-01' as arrival_time from range(11) as t (encounter_key)"}
       - {input: ref('ordermine__weighted_admissions'), format: sql, rows: "select *, encounter_key as patient_key, 1 as group_key, 1 as admission_bit,
-          1 as group_mask, 1 as fixed_weight, false as without_order_sets from range(11) as t (encounter_key)"}
+          1 as group_mask, 1 as fixed_weight, false as without_order_sets, 'model' as scope from range(11) as t (encounter_key)"}
       - {input: ref('ordermine__first_day_orders'), format: sql, rows: "select *, timestamp '2011-01-01' as first_time, true as is_outside_sets,
           encounter_key as patient_key, 1 as admission_bit from range(11) as t (encounter_key), range(4) as e (entry_key)"}
       - {input: ref('ordermine__detailed_orders'), format: sql, rows: "select *, timestamp '2011-01-01' as item_time, false as is_as_needed,

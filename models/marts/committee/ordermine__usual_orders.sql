@@ -1,8 +1,12 @@
+{{ config(materialized='table_via_draft') }}
+
 -- How each entry of a learned set is usually ordered: from each admission's first such order of the day. Likewise among
 -- the users of a set in each span, whose group_key is the span's, made negative.
 
+{% call(in_batch) each_batch(entry_batches()) %}
 with listed as (
     select * from {{ ref('ordermine__learned_entries') }}
+    where {{ in_batch }}
 ),
 
 entries as (
@@ -22,7 +26,7 @@ members as (
 ),
 
 first_days as (
-    select * from ({{ as_counted_by('members', ref('ordermine__first_day_orders')) }}) as counted
+    select * from ({{ counted_orders(in_batch) }}) as counted
     where entry_key in (select listed.entry_key from listed)
 ),
 
@@ -34,53 +38,17 @@ set_orders as (
         had.first_time
     from {{ ref('ordermine__order_set_orders') }} as had
     inner join entries on had.item = entries.listed_item and had.is_as_needed = entries.is_as_needed
-    where entries.category = 'medication'
-),
-
-delays as (
-    select
-        first_days.encounter_key,
-        first_days.without_order_sets,
-        first_days.entry_key,
-        cast(round(
-            ({{ microseconds('first_days.first_time') }} - {{ microseconds('admissions.arrival_time') }}) / 3600000000
-        ) as int) as hours
-    from first_days
-    inner join {{ ref('ordermine__admissions') }} as admissions on first_days.encounter_key = admissions.encounter_key
-),
-
--- Hours are few, so a median from their tallies saves sorting every group's orders.
-tallies as (
-    select
-        meetings.group_key,
-        meetings.met.entry_key,  -- noqa: RF01
-        meetings.met.hours,  -- noqa: RF01
-        count(*) as admissions
-    from ({{ members_with('members', 'delays', ['entry_key', 'hours']) }}) as meetings
-    group by 1, 2, 3
-),
-
-running as (
-    select
-        tallies.*,
-        sum(tallies.admissions) over (partition by tallies.group_key, tallies.entry_key order by tallies.hours) as so_far,
-        counts.admissions_ordered,
-        counts.fixed_weight
-    from tallies
-    inner join listed on tallies.group_key = listed.group_key and tallies.entry_key = listed.entry_key
-    inner join {{ ref('ordermine__first_day_counts') }} as counts
-        on tallies.group_key = counts.group_key and tallies.entry_key = counts.entry_key
+    where entries.category = 'medication' and {{ in_batch }}
 ),
 
 timings as (
     select
-        group_key,
-        entry_key,
-        min(hours) as hours,
-        min(fixed_weight) as fixed_weight
-    from running
-    where 2 * so_far >= admissions_ordered
-    group by group_key, entry_key
+        counts.group_key,
+        counts.entry_key,
+        counts.median_hours as hours,
+        counts.fixed_weight
+    from {{ ref('ordermine__first_day_counts') }} as counts
+    inner join listed on counts.group_key = listed.group_key and counts.entry_key = listed.entry_key
 
     union all
 
@@ -273,3 +241,4 @@ select
 from timings
 left join shown on timings.group_key = shown.group_key and timings.entry_key = shown.entry_key
 group by timings.group_key, timings.entry_key, timings.hours
+{% endcall %}

@@ -108,6 +108,7 @@ models:
   - {name: stg_ordermine__mimic_iv_medication_orders, config: *chosen, description: "Prescriptions, when ordered."}
   - {name: stg_ordermine__mimic_iv_other_orders, config: *chosen, description: Provider orders and the tests' orders.}
   - {name: stg_ordermine__mimic_iv_lab_items, config: *chosen, description: Each laboratory test's name and panel.}
+  - {name: stg_ordermine__mimic_iv_lab_orders, config: *chosen, description: The orders that the tests imply.}
   - {name: stg_ordermine__mimic_iv_tests, config: *chosen, description: Laboratory and microbiology rows.}
   - {name: stg_ordermine__mimic_iv_lab_results, config: *chosen, description: The tests' results.}
   - {name: stg_ordermine__mimic_iv_diagnoses, config: *chosen, description: Billing codes.}

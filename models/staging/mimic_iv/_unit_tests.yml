@@ -35,13 +35,18 @@ unit_tests:
     expect: {rows: [{order_time: "2011-01-04", set_aside_reason: null},
       {order_time: "2011-01-01", set_aside_reason: null}, {order_time: "2011-01-02", set_aside_reason: changes or stops an earlier order},
       {order_time: "2011-01-03", set_aside_reason: base fluid of a prescription}]}
-  - name: the_tests_of_a_panel_are_one_order
+  - name: poe_and_the_tests_both_give_orders
     model: stg_ordermine__mimic_iv_other_orders
     given:
       - {input: "source('mimic_iv', 'poe')", rows: [{order_type: Cardiology, order_subtype: Echo}]}
+      - {input: ref('stg_ordermine__mimic_iv_lab_orders'), rows: [{order_code: cbc}]}
+    expect: {rows: [{category: imaging, order_code: cardiology-echo}, {category: lab, order_code: cbc}]}
+  - name: the_tests_of_a_panel_are_one_order
+    model: stg_ordermine__mimic_iv_lab_orders
+    given:
       - {input: ref('stg_ordermine__mimic_iv_tests'), rows: [{panel: CBC, panel_code: cbc, test_code: "1", test_name: Hb},
           {panel: CBC, panel_code: cbc, test_code: "2", test_name: MCV}, {panel: Not ordered, test_code: "3", test_name: Hold}]}
-    expect: {rows: [{category: imaging, order_code: cardiology-echo}, {category: lab, order_code: cbc}]}
+    expect: {rows: [{order_code: cbc, order_name: CBC}]}
   - name: a_fluid_is_named_once_and_a_spare_tube_is_no_test
     model: stg_ordermine__mimic_iv_lab_items
     given:

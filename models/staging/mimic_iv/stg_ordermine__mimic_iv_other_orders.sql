@@ -34,15 +34,13 @@ left join kinds on {{ same_values('poe', 'kinds', ['order_type', 'order_subtype'
 
 union all
 
--- A test whose specimen has a time but no stay is set aside once, as a result.
-select distinct
+select
     patient_id,
     encounter_id,
-    charttime as order_time,
+    order_time,
     'lab' as category,
-    coalesce(panel_code, test_code) as order_code,
-    coalesce(panel, test_name) as order_name,
+    order_code,
+    order_name,
     null as set_aside_reason,
     null as source_table
-from {{ ref('stg_ordermine__mimic_iv_tests') }}
-where set_aside_reason is null and panel is distinct from 'Not ordered'
+from {{ ref('stg_ordermine__mimic_iv_lab_orders') }}

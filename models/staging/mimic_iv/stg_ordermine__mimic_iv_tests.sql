@@ -89,4 +89,6 @@ select
     tests.source_table
 from tests
 left join stays
-    on tests.subject_id = stays.subject_id and tests.charttime >= stays.opens and tests.charttime < stays.closes
+    on
+        case when tests.hadm_id is null then tests.subject_id end = stays.subject_id
+        and tests.charttime >= stays.opens and tests.charttime < stays.closes
