@@ -5,7 +5,8 @@ select
     patients.patient_key,
     orders.item_time,
     coalesce(renames.new_item, {{ item }}) as item,
-    orders.description,
+    -- The others have theirs in the catalog.
+    case when orders.set_aside_reason is not null then orders.description end as description,
     orders.set_aside_reason is not null as is_as_needed,
     orders.order_set_id is not null as is_from_order_set,
     orders.order_set_id,

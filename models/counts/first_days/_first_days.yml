@@ -29,7 +29,7 @@ models:
     data_tests:
       - ordermine.sample_grain: {arguments: {columns: [group_key, category]}}
   - name: ordermine__first_day_counts
-    description: "Each group's numerator for each entry."
+    description: "Each group's numerator for each entry, and its median hours from arrival."
     data_tests:
       - ordermine.sample_grain: {arguments: {columns: [group_key, entry_key]}}
   - name: ordermine__admission_clusters

@@ -92,12 +92,24 @@ unit_tests:
     expect: {rows: [{category: lab, admissions: 2, patients: 1, weight: 1.5}, {category: imaging, admissions: 1, patients: 1, weight: 1}]}
   - name: a_readmission_adds_its_weight_but_no_second_patient
     model: ordermine__first_day_counts
+    overrides: &one_batch {macros: {entry_batches: ["true"]}}
     given:
       - *one_patients_admissions
+      - {input: ref('ordermine__admissions'), rows: [{encounter_key: 1}, {encounter_key: 2}]}
       - {input: ref('ordermine__first_day_orders'), rows: [{entry_key: 1, encounter_key: 1, patient_key: 1, admission_bit: 1},
           {entry_key: 1, encounter_key: 2, patient_key: 1, admission_bit: 2}, {entry_key: 2, encounter_key: 2, patient_key: 1, admission_bit: 2}]}
     expect: {rows: [{entry_key: 1, fixed_weight: 12, patients_ordered: 1},
       {entry_key: 2, fixed_weight: 8, patients_ordered: 1}]}
+  - name: the_median_hour_is_of_admissions_and_not_of_distinct_hours
+    model: ordermine__first_day_counts
+    overrides: *one_batch
+    given:
+      - {input: ref('ordermine__weighted_admissions'), format: sql, rows: "select *, 1 as group_key, 'model' as scope, 1 as admission_bit,
+          1 as group_mask, 1 as fixed_weight, false as without_order_sets from range(5) as t (encounter_key)"}
+      - {input: ref('ordermine__admissions'), format: sql, rows: "select *, timestamp '2011-01-01' as arrival_time from range(5) as t (encounter_key)"}
+      - {input: ref('ordermine__first_day_orders'), format: sql, rows: "select *, encounter_key as patient_key, 1 as entry_key, 1 as admission_bit,
+          true as is_outside_sets, timestamp '2011-01-01' + to_hours([1, 2, 9, 9, 9][encounter_key + 1]) as first_time from range(5) as t (encounter_key)"}
+    expect: {rows: [{admissions_ordered: 5, patients_ordered: 5, median_hours: 9}]}
   - name: named_clinicians_are_sampled_clusters_and_a_few_sites_are_not
     model: ordermine__admission_clusters
     given:

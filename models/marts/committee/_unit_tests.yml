@@ -117,8 +117,8 @@ unit_tests:
       - *current_set_items
       - {input: ref('ordermine__order_set_uses'), rows: []}
       - {input: ref('ordermine__detailed_orders'), rows: []}
-      - {input: ref('ordermine__decision_states'), rows: [{order_set_id: S, decision: add, order_item: rejected, status: rejected, is_latest: true},
-          {order_set_id: S, decision: add, order_item: common, status: deferred, is_latest: true}]}
+      - {input: ref('ordermine__decision_states'), rows: [{order_set_id: S, decision: add, order_item: rejected, outcome: rejected, is_latest: true},
+          {order_set_id: S, decision: add, order_item: common, outcome: deferred, is_latest: true}]}
       - {input: ref('ordermine__order_set_rates'), format: sql, rows: "select *, 'S' as order_set_id, 'current' as side, 100 as total, patients_ordered as ordered,
           false as is_as_needed, false as is_in_common_group, false as has_small_cell,
           null as rate, null as rate_lower, null as rate_upper, null as design_effect, null as order_description, null as order_category
@@ -205,7 +205,7 @@ unit_tests:
     expect: {rows: [{order_item: "group:g", group_item: null}, {order_item: a, group_item: "group:g"}]}
   - name: the_usual_dose_is_the_commonest_first_one_however_it_is_spelled
     model: ordermine__usual_orders
-    overrides: *default_settings
+    overrides: &one_batch {macros: {given_setting: null, entry_batches: ["true"]}}
     given:
       - {input: ref('ordermine__order_set_orders'), rows: []}
       - {input: ref('ordermine__learned_entries'), rows: [{group_key: 1, entry_key: 1}]}
@@ -222,7 +222,7 @@ unit_tests:
     expect: {rows: [{usual_dose: 1 g, dose_share: 0.75, usual_route: iv, usual_frequency: every 8 h, median_hours: 2}]}
   - name: what_a_bag_holds_is_no_dose
     model: ordermine__usual_orders
-    overrides: *default_settings
+    overrides: *one_batch
     given:
       - {input: ref('ordermine__order_set_orders'), rows: []}
       - {input: ref('ordermine__learned_entries'), format: sql, rows: "select *, 1 as group_key from range(4) as t (entry_key)"}

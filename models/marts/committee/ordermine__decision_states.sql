@@ -77,8 +77,6 @@ states as (
 
 select
     decisions.*,
-    -- What it makes of the suggestion that it answers. NULL leaves that open.
-    nullif(decisions.outcome, 'reopened') as status,
     coalesce(states.is_in_set, false) as is_in_set,
     -- A file of sets that keeps no earlier version cannot say when. The decision's own date is then the best guess.
     case

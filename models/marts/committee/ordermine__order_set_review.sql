@@ -119,7 +119,7 @@ suggestions as (
 still_open as (
     select
         suggestions.*,
-        coalesce(decided.status, 'open') as status,
+        coalesce(nullif(decided.outcome, 'reopened'), 'open') as status,
         bool_or(suggestions.decision = 'remove') over (partition by suggestions.order_set_id, suggestions.order_item)
             as is_removed
     from suggestions
@@ -127,7 +127,7 @@ still_open as (
         on
             suggestions.order_set_id = decided.order_set_id and suggestions.decision = decided.decision
             and suggestions.order_item is not distinct from decided.order_item and decided.is_latest
-    where decided.status is distinct from 'rejected'
+    where decided.outcome is distinct from 'rejected'
 )
 
 select

@@ -17,7 +17,7 @@ MODELS = [
     {"name": "clipped", "decay_window_days": 200, "start": "2011-02-09", "end": "2012-09-01", "interval_days": 7},
     {"name": "free", "without_order_sets": True},
 ]
-CONFIG = {"min_item_instances": 1, "min_cell_size": 1, "association_models": MODELS}
+CONFIG = {"min_item_instances": 1, "min_cell_size": 1, "association_models": MODELS, "batch_instances": 300}
 HEART = "admission_diagnosis:icd9/428"
 
 

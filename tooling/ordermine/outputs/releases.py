@@ -36,7 +36,7 @@ qualify row_number() over (partition by own.position) = 1;
 delete from published.order_set_decisions;
 insert into published.order_set_decisions by name from decided order by position;
 update published.order_set_review as review set status = coalesce((
-    select states.status from ordermine__decision_states as states
+    select nullif(outcome, 'reopened') from decided
     where is_latest and (order_set_id, decision, order_item)
         is not distinct from (review.order_set_id, review.decision, review.order_item)
 ), 'open');
