@@ -50,19 +50,19 @@ def time_source(source: str, demo: Path, full_size: bool) -> None:
 
         start_again(copies)
         read = print_row(f"A plain read of {source}, {copies} copies", apart(time_plain_read, export)), "the read"
-        full = print_row("Its `build`", *build(), against=read), "its `build`"
+        full = print_row("Its `build`", *build(), against=read, goal=4), "its `build`"
         if source in NIGHTLY:
-            print_row("The same input again", *build(), against=full)
+            print_row("The same input again", *build(), against=full, goal=0.1)
             apart(write_copies, source, demo, export, range(copies, copies + 1), "news")
-            print_row("One more copy, as new files beside the old", *build(), against=full)
+            print_row("One more copy, as new files beside the old", *build(), against=full, goal=0.2)
             apart(write_copies, source, demo, export, range(copies + 1, copies + 2), "history")
-            print_row("One more copy, inside a whole new export", *build(), against=full)
+            print_row("One more copy, inside a whole new export", *build(), against=full, goal=0.6)
         if source == "eicu":
             start_again(copies, own_names=True)
             print_row("A first `build` where each copy has its own drug names", *build(), against=full)
         if full_size and source == "mimic-iv":
             start_again(FULL_MIMIC_COPIES)
-            print_row(f"`build` of {FULL_MIMIC_COPIES:,} copies", *build(), against=full)
+            print_row(f"`build` of {FULL_MIMIC_COPIES:,} copies", *build(), against=full, goal=17)
 
 
 def time_sources(demos: Path | None, full_size: bool, sources: list[str]) -> None:

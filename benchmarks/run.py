@@ -52,15 +52,15 @@ def bare_dbt_build(workload: Path, folder: Path) -> tuple[float, float]:
 
 
 def time_small_inputs(demos: Path | None) -> None:
-    inputs = {"the sample": ("extract", PROJECT / "sample")}
-    inputs |= {"the MIMIC-IV demo": ("mimic-iv", demos / "mimic-iv")} if demos else {}
-    for what, (source, folder) in inputs.items():
+    inputs = {"the sample": ("extract", PROJECT / "sample", 4)}
+    inputs |= {"the MIMIC-IV demo": ("mimic-iv", demos / "mimic-iv", 6)} if demos else {}
+    for what, (source, folder, goal) in inputs.items():
         with tempfile.TemporaryDirectory() as scratch, mock.patch.dict(os.environ, ORDERMINE_CACHE=f"{scratch}/cache"):
             for when in ("with an empty code cache", "again, in a new workspace"):
                 options = ("--source", source, "--input", folder, "--workspace", Path(scratch, when))
-                print_row(f"`build` of {what}, {when}", *measure("build", *options))
+                print_row(f"`build` of {what}, {when}", *measure("build", *options), goal=goal)
     with tempfile.TemporaryDirectory() as scratch:
-        print_row("`demo`", *measure("demo", "--workspace", scratch))
+        print_row("`demo`", *measure("demo", "--workspace", scratch), goal=30)
 
 
 def time_short_commands(workspace: Arguments) -> None:
@@ -89,18 +89,18 @@ def time_workload(scratch: Path, patients: int, seed: int, tenfold: bool) -> Non
 
     apart(write_workload, workload, patients, seed)
     baseline = print_row("The baseline", apart(time_plain_self_join, workload, scratch)), "the baseline"
-    full = print_row("`build`", *build(workload), against=baseline), "`build`"
+    full = print_row("`build`", *build(workload), against=baseline, goal=0.4), "`build`"
     shutil.rmtree(scratch / "workspace")
     whole, counting = bare_dbt_build(workload, scratch / "dbt")
     print_row("`dbt build --threads 1`", whole, against=baseline)
-    print_row("Its pair counting alone", counting, against=baseline)
+    print_row("Its pair counting alone", counting, against=baseline, goal=0.143)
 
     nightly = scratch / "nightly"
     apart(write_all_but_the_last_day, workload, nightly)
     build(nightly)
     shutil.copytree(workload, nightly, dirs_exist_ok=True)
-    print_row("`build` of one more day", *build(nightly), against=full)
-    print_row("`tune`", *measure("tune", *workspace), against=baseline)
+    print_row("`build` of one more day", *build(nightly), against=full, goal=0.2)
+    print_row("`tune`", *measure("tune", *workspace), against=baseline, goal=0.6)
     time_short_commands(workspace)
     for command in ("window-study", "decay-study", "evaluate"):
         print_row(f"`{command}`", *measure(command, *workspace), against=baseline)

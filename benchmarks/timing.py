@@ -9,7 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
-HEADER = "| What | Seconds | Ratio | Peak GB |\n|---|---|---|---|"
+HEADER = "| What | Seconds | Ratio | Goal | Peak GB |\n|---|---|---|---|---|"
 
 
 def apart(function: Callable[..., Any], *arguments: Any) -> Any:
@@ -29,9 +29,13 @@ def measure(*arguments: str | Path) -> tuple[float, float]:
     return time.perf_counter() - started, usage.ru_maxrss * 1024 / 1e9
 
 
-def print_row(what: str, seconds: float, peak: float = 0, against: tuple[float, str] | None = None) -> float:
-    ratio = f"{seconds / against[0]:.2f} of {against[1]}" if against else ""
-    print(
-        f"| {what} | {seconds:.{1 if seconds >= 1 else 2}f} | {ratio} | {f'{peak:.1f}' if peak else ''} |", flush=True
-    )
+def print_row(
+    what: str, seconds: float, peak: float = 0, against: tuple[float, str] | None = None, goal: float | None = None
+) -> float:
+    """`goal` is the most that the ratio should be, or without `against` the seconds."""
+    figure = seconds / against[0] if against else seconds
+    ratio = f"{figure:.2f} of {against[1]}" if against else ""
+    verdict = f"{goal:g}{'' if against else ' s'}, {'met' if figure <= goal else 'missed'}" if goal else ""
+    cells = [what, f"{seconds:.{1 if seconds >= 1 else 2}f}", ratio, verdict, f"{peak:.1f}" if peak else ""]
+    print(f"| {' | '.join(cells)} |", flush=True)
     return seconds

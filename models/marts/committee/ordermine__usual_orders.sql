@@ -87,7 +87,7 @@ spellings as (
                 {{ detail }} as spelling,
                 {{ plain }} as value
             from (select distinct {{ detail }} from {{ ref('ordermine__detailed_orders') }}) as written
-            {{ 'union all' if not loop.last }}
+            {{ 'union all' if not loop.last }}  -- noqa: LT02
         {% endfor %}
     ) as plain
 ),
