@@ -80,7 +80,10 @@ process_matches as (
             order by
                 process_rules.precedence asc,
                 -- "Notify if catheter output is low" is a notification, whatever else it names.
-                (process_rules.precedence > 1 and process_rules.category = 'any') desc,
+                (
+                    process_rules.precedence > 1 and process_rules.words <> '*'
+                    and instr(kept_orders.searched, process_rules.sought) = 1
+                ) desc,
                 length(process_rules.words) desc,
                 process_rules.is_process asc
         ) as standing

@@ -33,14 +33,22 @@ unit_tests:
           {subject_id: p, time: "2011-06-01 08:00:00", code: in}, {subject_id: p, time: "2011-06-01", code: out}]}
     expect: {rows: [{arrival_time: "2011-01-01", discharge_time: "2011-01-05"}, {arrival_time: "2011-01-05 20:00:00", discharge_time: "2011-01-09"},
       {arrival_time: "2011-06-01 08:00:00", discharge_time: "2011-06-01 23:59:59"}]}
+  - name: a_visit_keeps_its_own_end_even_on_the_day_of_its_start
+    model: stg_ordermine__meds_encounters
+    given:
+      - *meds_codes
+      - {input: "source('meds', 'data')", rows: [{subject_id: p, code: in, time: "2011-01-01", end_time: "2011-01-02"},
+          {subject_id: p, code: in, time: "2011-01-01", end_time: "2011-01-05"}, {subject_id: p, code: in, time: "2011-01-05", end_time: "2011-01-05"}]}
+    expect: {rows: [{arrival_time: "2011-01-01", discharge_time: "2011-01-05"}, {arrival_time: "2011-01-05", discharge_time: "2011-01-05 23:59:59"}]}
   - name: a_stay_with_no_discharge_is_coded_at_its_last_row
     model: stg_ordermine__meds_stays
     given:
+      - *meds_codes
       - {input: ref('stg_ordermine__meds_encounters'), rows: [{patient_id: p, encounter_id: open, arrival_time: "2011-01-01"},
           {patient_id: p, encounter_id: closed, arrival_time: "2011-02-01", discharge_time: "2011-02-04"}]}
-      - {input: "source('meds', 'data')", rows: [{subject_id: p, time: "2011-01-01"}, {subject_id: p, time: "2011-01-03 10:00:00"},
-          {subject_id: p, time: "2011-02-02"}]}
-    expect: {rows: [{encounter_id: open, coded_time: "2011-01-03 10:00:00"}, {encounter_id: closed, coded_time: "2011-02-04"}]}
+      - {input: "source('meds', 'data')", rows: [{subject_id: p, time: "2011-01-01", code: dx}, {subject_id: p, time: "2011-01-03", code: dx},
+          {subject_id: p, time: "2011-01-20", code: f}, {subject_id: p, time: "2011-02-02", code: dx}]}
+    expect: {rows: [{encounter_id: open, coded_time: "2011-01-03 23:59:59"}, {encounter_id: closed, coded_time: "2011-02-04"}]}
   - name: a_discharge_code_is_coded_when_its_stay_ends
     model: stg_ordermine__meds_events
     given:

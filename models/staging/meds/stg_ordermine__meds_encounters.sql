@@ -10,17 +10,6 @@ with written as (
     from {{ source('meds', 'data') }} as given
     inner join {{ ref('stg_ordermine__meds_codes') }} as codes on {{ meds_same_code() }}
     where codes.category in ('arrival', 'discharge') and given.subject_id is not null and given.time is not null
-
-    union
-
-    -- A visit from OMOP is one row, with its end in a column.
-    select
-        given.subject_id,
-        given.end_time as time,
-        'discharge' as category
-    from {{ source('meds', 'data') }} as given
-    inner join {{ ref('stg_ordermine__meds_codes') }} as codes on {{ meds_same_code() }}
-    where codes.category = 'arrival' and given.subject_id is not null and given.end_time > given.time
 ),
 
 {%- set in_order = 'over (partition by subject_id order by time asc, category desc)' %}
@@ -35,6 +24,20 @@ boundaries as (
         end as time,
         category
     from written
+
+    union
+
+    -- A visit from OMOP is one row, with its end in a column.
+    select
+        given.subject_id,
+        case
+            when given.end_time > given.time then given.end_time
+            else {{ end_of_day("date_trunc('day', given.time)") }}
+        end as time,
+        'discharge' as category
+    from {{ source('meds', 'data') }} as given
+    inner join {{ ref('stg_ordermine__meds_codes') }} as codes on {{ meds_same_code() }}
+    where codes.category = 'arrival' and given.subject_id is not null and given.end_time >= date_trunc('day', given.time)
 ),
 
 marked as (

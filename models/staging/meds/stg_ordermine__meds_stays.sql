@@ -16,14 +16,15 @@ last_rows as (
     select
         stays.patient_id,
         stays.encounter_id,
-        max(given.time) as last_time
+        max({{ known_by('given.time') }}) as last_time
     from {{ source('meds', 'data') }} as given
+    inner join {{ ref('stg_ordermine__meds_codes') }} as codes on {{ meds_same_code() }}
     inner join stays
         on
             given.subject_id = stays.patient_id
             and {{ known_by('given.time') }} >= stays.arrival_time
             and {{ known_by('given.time') }} < stays.next_arrival_time
-    where stays.discharge_time is null
+    where codes.is_event and stays.discharge_time is null
     group by stays.patient_id, stays.encounter_id
 )
 

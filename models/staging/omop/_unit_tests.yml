@@ -55,8 +55,8 @@ unit_tests:
     given:
       - *omop_concepts
       - {input: "source('omop', 'measurement')", rows: [{measurement_date: "2011-01-01", value_as_number: 5, range_high: 5},
-          {value_source_value: high, range_high: 5}]}
-    expect: {rows: [{result_time: "2011-01-01 23:59:59", flag: null}, {result_time: null, flag: high}]}
+          {value_as_number: 6, range_high: 5}]}
+    expect: {rows: [{result_time: "2011-01-01 23:59:59", flag: normal}, {result_time: null, flag: null}]}
   - name: a_year_of_birth_is_enough
     model: stg_ordermine__omop_patients
     given:

@@ -14,8 +14,10 @@ select
     results.range_high,
     case
         when results.value_as_number is null then coalesce(findings.concept_name, results.value_source_value)
-        -- A number's own range decides, where it has one.
-        when coalesce(results.range_low, results.range_high) is null then findings.concept_name
+        -- lab_instances calls it high or low, unless it is a placeholder.
+        when results.value_as_number > results.range_high or results.value_as_number < results.range_low then null
+        when coalesce(results.range_low, results.range_high) is not null then 'normal'
+        else findings.concept_name
     end as flag,
     'measurement' as source_table
 from {{ source('omop', 'measurement') }} as results

@@ -101,6 +101,7 @@ def built(tmp_path_factory):
                 ("Path", "DFA", "Virus DFA"), ("LAB", "PCR", "Virus PCR"), ("nursing", "VS", "Vital signs"),
                 ("nursing", "ISO", "Droplet isolation"), ("nursing", "TURN", "Turn patient"),
                 ("nursing", "CALL", "Notify MD if catheter output is low"),
+                ("nursing", "TELE", "Telemetry with vitals"),
                 ("procedure", "TRANS", "Transport patient"), ("consult", "DIET", "Dietitian"), ("", "X", "Lost"),
             ]
         ],
@@ -217,6 +218,7 @@ def test_process_orders_are_no_candidates_and_renamed_items_merge(built):
         "nursing:ISO": True,
         "nursing:TURN": True,
         "nursing:CALL": False,
+        "nursing:TELE": True,
         "procedure:TRANS": False,
         "consult:DIET": True,
     }
