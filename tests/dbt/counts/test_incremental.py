@@ -249,7 +249,7 @@ def test_a_failed_test_keeps_the_last_results(small, tmp_path, monkeypatch):
         shutil.copy(ROOT / name, project)
     mart = project / "models" / "marts" / "ordermine__associations.sql"
     mart.write_text(mart.read_text().replace("    n_ab,", "    -n_ab as n_ab,"))
-    monkeypatch.setattr("ordermine.engines.dbt_runner.PROJECT", project)
+    monkeypatch.setattr("ordermine.engines.project_files.PROJECT", project)
     before = results(small[0])
     with pytest.raises(ordermine.OrdermineError, match="associations_are_coherent failed"):
         ordermine.build(config=small[0] / "settings.yml", workspace=small[0])

@@ -150,7 +150,7 @@ def basis(site, **settings):
 def test_an_edited_seed_or_vocabulary_is_noticed(site, monkeypatch, tmp_path, name, old, new):
     for file in ("dbt_project.yml", "profiles.yml"):
         shutil.copy(ROOT / file, site)
-    monkeypatch.setattr("ordermine.engines.dbt_runner.PROJECT", site)
+    monkeypatch.setattr("ordermine.engines.project_files.PROJECT", site)
     settings = {"vocabulary": str(site / "in" / "notes")}
     basis(site, **settings).record(tmp_path)
     assert basis(site, **settings).same_build(None)
