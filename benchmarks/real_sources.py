@@ -18,7 +18,7 @@ from timing import HEADER, apart, measure, print_row
 Demos = Annotated[
     Path | None, typer.Option(help="A folder with the public demos, in the folders mimic-iv, eicu, omop and meds.")
 ]
-FullSize = Annotated[bool, typer.Option(help="Also build MIMIC-IV at its full size, on 40 GB of disk.")]
+FullSize = Annotated[bool, typer.Option(help="Also build MIMIC-IV at its full size, on 25 GB of disk.")]
 COPIES = {"mimic-iv": 100, "eicu": 115, "omop": 100, "meds": 15, "extract": 8}
 NIGHTLY = ("mimic-iv", "eicu")
 FULL_MIMIC_COPIES = 1400
